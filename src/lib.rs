@@ -1,0 +1,14 @@
+//! A netlist compiler for the constant-depth Nim circuits of Søren Riis's paper on impartial games.
+
+pub mod analysis;
+pub mod circ;
+pub mod design;
+mod error;
+pub mod families;
+pub mod model;
+pub mod netlist;
+pub mod pass;
+pub mod read;
+pub mod text;
+
+pub use error::{Error, Result};
