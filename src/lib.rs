@@ -2,6 +2,8 @@
 
 pub mod analysis;
 pub mod circ;
+#[doc(hidden)]
+pub mod cli;
 pub mod design;
 mod error;
 pub mod families;
@@ -10,5 +12,7 @@ pub mod netlist;
 pub mod pass;
 pub mod read;
 pub mod text;
+pub mod tool;
+pub mod write;
 
 pub use error::{Error, Result};

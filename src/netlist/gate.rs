@@ -1,5 +1,6 @@
 //! Nets, and the kinds of node that drive them.
 
+use std::fmt;
 use std::ops::{Index, IndexMut};
 
 /// One bit of a netlist, named by the node that drives it. Operands have smaller numbers than their gate.
@@ -52,6 +53,20 @@ impl Gate {
     /// The truth table of a gate that is defined by one.
     pub fn table(self) -> Option<u16> {
         if let Gate::Lut(table) = self { Some(table) } else { None }
+    }
+}
+
+impl fmt::Display for Gate {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Gate::Input => write!(f, "input"),
+            Gate::Register => write!(f, "register"),
+            Gate::Const(value) => write!(f, "constant {}", u8::from(*value)),
+            Gate::Not => write!(f, "NOT"),
+            Gate::And => write!(f, "AND"),
+            Gate::Or => write!(f, "OR"),
+            Gate::Lut(table) => write!(f, "LUT {table:x}"),
+        }
     }
 }
 

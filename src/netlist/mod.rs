@@ -115,6 +115,11 @@ impl Netlist {
         (0..self.net_count() as u32).map(Net)
     }
 
+    /// The net with this [`Net::index`].
+    pub fn net(&self, index: usize) -> Option<Net> {
+        (index < self.net_count()).then_some(Net(index as u32))
+    }
+
     #[inline]
     pub fn gate(&self, net: Net) -> Gate {
         self.graph[NodeIndex::new(net.index())].gate

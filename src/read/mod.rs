@@ -51,7 +51,8 @@ impl From<serde_json::Error> for Fault {
     }
 }
 
-fn ending(path: &Path) -> String {
+/// The ending of a file's name, in lower case.
+pub(crate) fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 

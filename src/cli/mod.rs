@@ -1,0 +1,65 @@
+//! The command line: the only code that prints. A command is a file with `Args` and `Args::run`.
+
+mod args;
+mod console;
+mod doctor;
+mod emit;
+mod synth;
+
+use crate::error::{IoContext, Result};
+use clap::Parser;
+use std::process::ExitCode;
+
+/// A netlist compiler for constant-depth Nim circuits
+#[derive(Parser)]
+#[command(name = "nimhdl", version, after_help = AFTER_HELP, max_term_width = 110)]
+enum Command {
+    /// Write a netlist: Verilog, BLIF, AIGER, JSON, DOT or a threshold network
+    Emit(emit::Args),
+    /// Measure cells and MHz on the iCE40UP5K
+    Synth(synth::Args),
+    /// List the outside tools that are here, and how to get the rest
+    Doctor(doctor::Args),
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  nimhdl emit --B 8 --N 16 -o rest.v
+  nimhdl report --B 8 --N 16
+  nimhdl eval --prev 3,5,6 --board 3,4,6 --explain
+
+Exit status: 0 done; 1 a check failed; 2 could not do it.";
+
+/// How a command ended, short of an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Done = 0,
+    CheckFailed = 1,
+    /// As for an error, when the command has said why itself.
+    CouldNotDoIt = 2,
+}
+
+impl Status {
+    fn of_check(passed: bool) -> Status {
+        if passed { Status::Done } else { Status::CheckFailed }
+    }
+}
+
+impl Command {
+    fn run(self) -> Result<Status> {
+        crate::tool::clean_up_on_signals().trying_to(|| "watch for Ctrl-C".to_string())?;
+        match self {
+            Command::Emit(args) => args.run(),
+            Command::Synth(args) => args.run(),
+            Command::Doctor(args) => args.run(),
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let status = Command::parse().run().unwrap_or_else(|error| {
+        console::note(format_args!("error: {error}"));
+        Status::CouldNotDoIt
+    });
+    ExitCode::from(status as u8)
+}

@@ -1,0 +1,15 @@
+//! Outside programs and files: finding them, running them, and leaving nothing behind.
+
+mod cleanup;
+pub mod ice40;
+mod measure;
+mod output;
+mod program;
+pub mod verilator;
+mod workspace;
+
+pub use cleanup::{Process, clean_up_on_signals};
+pub use measure::{Measurement, Subject, measure};
+pub use output::{OutputFile, write_file};
+pub use program::Program;
+pub use workspace::{Job, Workspace};
