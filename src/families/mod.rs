@@ -1,6 +1,7 @@
 //! The built-in circuits. A [`Member`] is one of them at one size, in one architecture.
 
 mod bounds;
+mod fpga;
 mod gadgets;
 mod paper;
 mod ports;
@@ -168,7 +169,7 @@ impl Member {
                 select(&mut b, self.arch, selector, &inputs).expose(&mut b);
             }
         }
-        Ok(b.finish())
+        Ok(if self.arch == Arch::Fpga { crate::pass::into_luts(b.netlist()) } else { b.finish() })
     }
 
     /// The paper's formulas for this circuit and size, with its wire numbers and in its output order.
@@ -188,7 +189,8 @@ impl fmt::Display for Member {
 
 fn select(b: &mut Builder, arch: Arch, selector: Selector, inputs: &SelectorInputs) -> MoveNets {
     match arch {
-        Arch::Paper | Arch::Fpga => paper::selector(b, selector, inputs),
+        Arch::Paper => paper::selector(b, selector, inputs),
+        Arch::Fpga => fpga::selector(b, selector, inputs),
         Arch::Shallow => shallow::selector(b, selector, inputs),
     }
 }

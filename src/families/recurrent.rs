@@ -1,8 +1,8 @@
 //! `recurrent`: scan the board for its nim-sum, then replay it to find the move.
 
-use super::Member;
 use super::gadgets::{and_none, any_pair, increment_bit, mux, named, register, registers, word, xor};
 use super::ports::{MoveNets, flag_input};
+use super::{Arch, Member};
 use crate::netlist::{Builder, Net, Shape};
 
 /// The first move of one kind that the replay has met.
@@ -13,10 +13,10 @@ struct Found {
 }
 
 /// What the arriving heap offers: a cancelling move, and the fallback.
-pub(super) struct Offers {
-    pub cancels: Net,
-    pub nonzero: Net,
-    pub less_one: Vec<Net>,
+struct Offers {
+    cancels: Net,
+    nonzero: Net,
+    less_one: Vec<Net>,
 }
 
 pub(super) fn build(b: &mut Builder, member: Member) {
@@ -74,7 +74,7 @@ pub(super) fn build(b: &mut Builder, member: Member) {
         let kept = mux(b, mode, counted, idx[q]);
         b.and(&[live, heap, kept])
     }));
-    let offers = paper_offers(b, &x, &sig);
+    let offers = offers(b, &x, &sig);
     let cancelled = word(b, "new", bits, |b, k| xor(b, x[k], sig[k]));
     for (name, found, offered, value) in
         [("hit", &hit, offers.cancels, &cancelled), ("fb", &fb, offers.nonzero, &offers.less_one)]
@@ -101,9 +101,12 @@ pub(super) fn build(b: &mut Builder, member: Member) {
         index: word(b, "index", index_bits, |b, q| mux(b, hit.flag, hit.index[q], fb.index[q])),
         value: word(b, "value", bits, |b, k| mux(b, hit.flag, hit.value[k], fb.value[k])),
     };
-    b.formulas(
-        [&next[..], &[scan_ends], &acc, &diff, &[seen, replay_ends, reply.valid], &reply.index, &reply.value].concat(),
-    );
+    if member.arch == Arch::Paper {
+        b.formulas(
+            [&next[..], &[scan_ends], &acc, &diff, &[seen, replay_ends, reply.valid], &reply.index, &reply.value]
+                .concat(),
+        );
+    }
 
     // `en` lies outside the paper's formulas.
     b.stage("enable");
@@ -123,7 +126,7 @@ pub(super) fn build(b: &mut Builder, member: Member) {
     reply.expose(b);
 }
 
-fn paper_offers(b: &mut Builder, x: &[Net], sig: &[Net]) -> Offers {
+fn offers(b: &mut Builder, x: &[Net], sig: &[Net]) -> Offers {
     Offers {
         cancels: named(b, "cancels", |b| {
             let at_top: Vec<Net> = (0..x.len()).map(|k| and_none(b, &[sig[k], x[k]], &sig[k + 1..])).collect();

@@ -2,7 +2,7 @@
 
 use super::gadgets::{and_none, any_pair, increment_bit, mux, named, register, registers, spelling, table, word, xor};
 use super::ports::{Board, MoveNets, SelectorInputs, board_input, flag_input};
-use super::{Member, paper, select};
+use super::{Arch, Member, fpga, paper, select};
 use crate::model::{Schedule, Selector, bit_length};
 use crate::netlist::{Builder, Net, Shape};
 
@@ -44,7 +44,7 @@ pub(super) fn build(b: &mut Builder, member: Member, schedule: Schedule) {
     let more = named(b, "more", |b| and_none(b, &[take], &[last]));
     let load = named(b, "load", |b| b.or(&[rst, more]));
 
-    let stepped = paper_step(b, &now, &is);
+    let stepped = if member.arch == Arch::Fpga { fpga::rollout_step(b, &now, &is) } else { paper_step(b, &now, &is) };
 
     b.stage("next");
     let (zero, one) = (b.constant(false), b.constant(true));
