@@ -1,5 +1,5 @@
-// Shows the board to an engine as `recurrent` wants it: N heaps and a gap, twice over.
-// The second gap waits until the engine is ready, and the answer is read in it.
+// Shows the board to an engine as `recurrent` wants it: N heaps and a gap, twice over, with a
+// pause after each. The second gap waits until the engine is ready, and holds the answer.
 module board_sweep #(
     parameter N = 16,
     parameter R = $clog2(N + 1)
@@ -15,16 +15,14 @@ module board_sweep #(
 );
     initial {busy, index, row, gap, replay} = 0;
 
+    wire steps  = busy && !row && !gap;
     wire at_end = index == N[R-1:0];
-    wire leaves = at_end && (!replay || ready);
 
     always @(posedge clk) begin
-        row <= busy && !at_end;
-        gap <= leaves;
-        if (gap) replay <= !replay;
+        row <= steps && !at_end;
+        gap <= steps && at_end && (!replay || ready);
         if (start) busy <= 1;
-        else if (leaves && replay) busy <= 0;
-        if (leaves) index <= 0;
-        else if (busy && !at_end) index <= index + 1;
+        if (row) index <= index + 1;
+        if (gap) {busy, replay, index} <= {!replay, !replay, {R{1'b0}}};
     end
 endmodule
