@@ -1,6 +1,7 @@
 //! A netlist compiler for the constant-depth Nim circuits of Søren Riis's paper on impartial games.
 
 pub mod analysis;
+pub mod board;
 pub mod circ;
 #[doc(hidden)]
 pub mod cli;

@@ -1,9 +1,12 @@
 //! The command line: the only code that prints. A command is a file with `Args` and `Args::run`.
 
 mod args;
+mod bitstream;
+mod board;
 mod console;
 mod doctor;
 mod emit;
+mod game_args;
 mod synth;
 
 use crate::error::{IoContext, Result};
@@ -18,6 +21,10 @@ enum Command {
     Emit(emit::Args),
     /// Measure cells and MHz on the iCE40UP5K
     Synth(synth::Args),
+    /// Build the game of Nim for the iCEBreaker
+    Bitstream(bitstream::Args),
+    /// Simulate the whole iCEBreaker design behind a pseudo-terminal, and print its port
+    Board(board::Args),
     /// List the outside tools that are here, and how to get the rest
     Doctor(doctor::Args),
 }
@@ -51,6 +58,8 @@ impl Command {
         match self {
             Command::Emit(args) => args.run(),
             Command::Synth(args) => args.run(),
+            Command::Bitstream(args) => args.run(),
+            Command::Board(args) => args.run(),
             Command::Doctor(args) => args.run(),
         }
     }
