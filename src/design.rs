@@ -174,7 +174,7 @@ impl Design {
         lines.extend(self.notes().iter().map(|note| format!("- {note}")));
         lines.push("Ports are unsigned numbers, bit 0 least significant:".to_string());
         lines.extend(self.netlist.clock().map(|clock| format!("- input  {clock}: registers take its rising edge")));
-        let is_move = ["valid", "index", "value"].iter().all(|name| self.netlist.output(name).is_some());
+        let is_move = self.netlist.outputs_a_move();
         for (direction, ports) in [("input ", self.netlist.inputs()), ("output", self.netlist.outputs())] {
             lines.extend(ports.iter().map(|port| {
                 let (name, width) = (&port.name, port.bits.len());

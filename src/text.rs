@@ -1,6 +1,9 @@
 //! Small pieces of wording that messages and reports share.
 
+use crate::netlist::Port;
+use comfy_table::{CellAlignment, Table, presets};
 use itertools::Itertools;
+use num_bigint::BigUint;
 use std::fmt::Display;
 
 /// A whole number with commas between its thousands.
@@ -25,4 +28,33 @@ pub fn one_line(text: &str) -> String {
 /// A word as it would be typed in a shell.
 pub fn quoted(word: &str) -> String {
     shlex::try_quote(word).map_or_else(|_| one_line(word), Into::into)
+}
+
+/// "3,5,6", as the command line takes it.
+pub fn board_text(heaps: &[u64]) -> String {
+    heaps.iter().join(",")
+}
+
+/// Any number of bits, least significant first.
+pub fn big_number(bits: &[bool]) -> BigUint {
+    BigUint::from_radix_le(&bits.iter().map(|&bit| u8::from(bit)).collect_vec(), 2).unwrap_or_default()
+}
+
+/// The number on a port, or its heaps.
+pub fn port_value(port: &Port, bits: &[bool]) -> String {
+    bits.chunks(port.field_width()).map(big_number).join(",")
+}
+
+/// Aligned columns under a header, indented. Columns of numbers are right-aligned.
+pub fn table(header: &[&str], rows: Vec<Vec<String>>) -> String {
+    let is_number = |cell: &String| cell.chars().all(|c| c.is_ascii_digit() || ",.-".contains(c));
+    let numeric: Vec<bool> =
+        (0..header.len()).map(|k| rows.iter().all(|row| row.get(k).is_none_or(is_number))).collect();
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(header).add_rows(rows);
+    for (column, numeric) in table.column_iter_mut().zip(numeric) {
+        column.set_padding((2, 0));
+        column.set_cell_alignment(if numeric { CellAlignment::Right } else { CellAlignment::Left });
+    }
+    table.trim_fmt()
 }

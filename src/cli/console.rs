@@ -1,7 +1,6 @@
 //! Results go to standard output; messages and progress go to standard error.
 
 use crate::error::{Error, IoContext, Result};
-use comfy_table::{CellAlignment, Table, presets};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::fmt::Display;
 use std::io::{ErrorKind, StdoutLock, Write};
@@ -29,20 +28,6 @@ pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
 /// A message, and a newline.
 pub fn note(text: impl Display) {
     let _ = writeln!(std::io::stderr(), "{text}");
-}
-
-/// Aligned columns under a header, indented. Columns of numbers are right-aligned.
-pub fn table(header: &[&str], rows: Vec<Vec<String>>) -> String {
-    let is_number = |cell: &String| cell.chars().all(|c| c.is_ascii_digit() || ",.-".contains(c));
-    let numeric: Vec<bool> =
-        (0..header.len()).map(|k| rows.iter().all(|row| row.get(k).is_none_or(is_number))).collect();
-    let mut table = Table::new();
-    table.load_style(presets::NOTHING).set_header(header).add_rows(rows);
-    for (column, numeric) in table.column_iter_mut().zip(numeric) {
-        column.set_padding((2, 0));
-        column.set_cell_alignment(if numeric { CellAlignment::Right } else { CellAlignment::Left });
-    }
-    table.trim_fmt()
 }
 
 /// A bar that shows only on a terminal, and goes when it is dropped.

@@ -2,7 +2,7 @@
 
 use super::{Status, console};
 use crate::error::Result;
-use crate::text::one_line;
+use crate::text::{one_line, table};
 use crate::tool::{Job, Program, Workspace};
 use itertools::Itertools;
 
@@ -14,7 +14,7 @@ impl Args {
         let work = Workspace::new()?;
         let row =
             |program: Program| vec![program.name.to_string(), program.needed_for.to_string(), state(&work, program)];
-        console::print(console::table(&["tool", "needed for", "found"], Program::ALL.map(row).to_vec()))?;
+        console::print(table(&["tool", "needed for", "found"], Program::ALL.map(row).to_vec()))?;
         console::print("\nemit, report, eval, verify, play and the built-in sim need none of them.")?;
         let missing = Program::ALL.iter().filter(|program| program.find().is_err());
         let packages = missing.map(|program| program.package).unique().join(" ");

@@ -6,7 +6,10 @@ mod board;
 mod console;
 mod doctor;
 mod emit;
+mod eval;
 mod game_args;
+mod numbers;
+mod sim;
 mod synth;
 
 use crate::error::{IoContext, Result};
@@ -19,6 +22,12 @@ use std::process::ExitCode;
 enum Command {
     /// Write a netlist: Verilog, BLIF, AIGER, JSON, DOT or a threshold network
     Emit(emit::Args),
+    /// Answer one board; --explain shows each stage
+    Eval(eval::Args),
+    /// Write the design, a self-checking testbench and its vectors, to run by hand
+    Testbench(sim::TestbenchArgs),
+    /// Check a netlist against the word-level model
+    Sim(sim::Args),
     /// Measure cells and MHz on the iCE40UP5K
     Synth(synth::Args),
     /// Build the game of Nim for the iCEBreaker
@@ -57,6 +66,9 @@ impl Command {
         crate::tool::clean_up_on_signals().trying_to(|| "watch for Ctrl-C".to_string())?;
         match self {
             Command::Emit(args) => args.run(),
+            Command::Eval(args) => args.run(),
+            Command::Testbench(args) => args.run(),
+            Command::Sim(args) => args.run(),
             Command::Synth(args) => args.run(),
             Command::Bitstream(args) => args.run(),
             Command::Board(args) => args.run(),

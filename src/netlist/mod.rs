@@ -161,6 +161,12 @@ impl Netlist {
         self.outputs.iter().find(|port| port.name == name)
     }
 
+    /// Whether the last outputs are `valid`, `index` and `value`, as in the built-in circuits.
+    pub fn outputs_a_move(&self) -> bool {
+        let last = self.outputs.iter().rev().take(3).filter(|port| port.bits.len() <= 64);
+        last.map(|port| port.name.as_str()).eq(["value", "index", "valid"])
+    }
+
     pub fn registers(&self) -> &[Register] {
         &self.registers
     }

@@ -88,6 +88,10 @@ impl Logic {
         (0..count as usize).map(move |row| &self.rows[start as usize + row * width..][..width])
     }
 
+    pub fn has_latches(&self) -> bool {
+        !self.latches.is_empty()
+    }
+
     pub fn evaluator(&self) -> Evaluator<'_> {
         Evaluator { logic: self, state: self.latches.iter().map(|latch| everywhere(latch.init)).collect() }
     }

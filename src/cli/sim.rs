@@ -1,0 +1,140 @@
+//! `nimhdl sim` and `nimhdl testbench`
+
+use super::args::DesignArgs;
+use super::{Status, console, numbers};
+use crate::design::{Design, Source};
+use crate::error::{IoContext, Result};
+use crate::sim::{Bench, Settings, Simulator, Testbench, Verdict};
+use crate::tool::{Job, OutputFile};
+use itertools::Itertools;
+use std::io::Write;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+struct VectorArgs {
+    #[command(flatten)]
+    design: DesignArgs,
+    /// How many; for a machine, decisions [default: every input of up to 16 bits, else 10,000 or more]
+    #[arg(long, value_name = "COUNT", value_parser = numbers::count)]
+    vectors: Option<u64>,
+    /// The vectors depend on this alone
+    #[arg(long, default_value_t = 1, value_parser = numbers::number)]
+    seed: u64,
+}
+
+impl VectorArgs {
+    fn settings(&self, serial: bool) -> Settings {
+        Settings { vectors: self.vectors, seed: self.seed, serial }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Choice {
+    /// Bit-parallel, on every core, with no outside tool
+    Builtin,
+    /// The emitted Verilog under Icarus
+    #[value(alias = "iverilog")]
+    Icarus,
+    /// The emitted Verilog under Verilator
+    Verilator,
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    vectors: VectorArgs,
+    #[arg(long, default_value = "builtin", ignore_case = true)]
+    simulator: Choice,
+    /// Also write a waveform [default: MODULE.vcd]
+    #[arg(long, value_name = "FILE")]
+    vcd: Option<Option<PathBuf>>,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        let (name, simulator) = match self.simulator {
+            Choice::Builtin => ("the built-in simulator", None),
+            Choice::Icarus => ("Icarus", Some(Simulator::Icarus)),
+            Choice::Verilator => ("Verilator", Some(Simulator::Verilator)),
+        };
+        simulator.map_or(Ok(()), Simulator::require)?;
+        let design = self.vectors.design.design()?;
+        let vcd = self.vcd.map(|path| path.unwrap_or_else(|| format!("{}.vcd", design.module).into()));
+        vcd.iter()
+            .try_for_each(|path| super::args::check_not_overwritten(&self.vectors.design.circuit.circuit, path))?;
+        let mut waveform = vcd.as_deref().map(OutputFile::create).transpose()?;
+        let settings = self.vectors.settings(waveform.is_some());
+        let (verdict, extent) = match simulator {
+            None => built_in(&design, &settings, waveform.as_mut())?,
+            Some(simulator) => {
+                let _spinner = console::spinner(&format!("simulating in {name}"));
+                let testbench = Testbench::new(&design, &settings)?;
+                let (verdict, dump) = testbench.run(simulator, waveform.is_some())?;
+                if let Some((waveform, dump)) = waveform.as_mut().zip(dump) {
+                    waveform.fill(|file| file.write_all(&dump).trying_to(String::new))?;
+                }
+                (verdict, testbench.extent)
+            }
+        };
+        waveform.map_or(Ok(()), OutputFile::commit)?;
+        vcd.inspect(|path| console::note(format_args!("Wrote {}", path.display())));
+
+        let (subject, seed) = (design.arguments(), settings.seed);
+        let (oracle, caveat) = match design.source {
+            Source::File(_) => {
+                ("a plain evaluation of the file", "This checks the translation, not the design's intent.")
+            }
+            _ => ("the word-level model", ""),
+        };
+        let text = match &verdict {
+            Verdict::Passed(coverage) => {
+                format!("PASS: {subject} agrees with {oracle} on {extent} in {name} (seed {seed})\n{coverage}{caveat}")
+            }
+            Verdict::Failed(mismatch) => {
+                format!("FAIL: {subject} differs from {oracle} in {name} (seed {seed})\n{mismatch}")
+            }
+        };
+        console::print(text.trim_end())?;
+        Ok(Status::of_check(matches!(verdict, Verdict::Passed(_))))
+    }
+}
+
+fn built_in(design: &Design, settings: &Settings, waveform: Option<&mut OutputFile>) -> Result<(Verdict, String)> {
+    let bench = Bench::new(design, settings)?;
+    let bar = console::progress(bench.count(), "simulating");
+    let verdict = bench.check(|done| bar.inc(done));
+    waveform.map_or(Ok(()), |waveform| waveform.fill(|file| bench.write_vcd(file)))?;
+    Ok((verdict, bench.extent()))
+}
+
+#[derive(clap::Args)]
+pub struct TestbenchArgs {
+    #[command(flatten)]
+    vectors: VectorArgs,
+    /// The folder for the design, the testbench and the vectors
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+}
+
+impl TestbenchArgs {
+    pub fn run(self) -> Result<Status> {
+        let testbench = Testbench::new(&self.vectors.design.design()?, &self.vectors.settings(true))?;
+        std::fs::create_dir_all(&self.output).trying_to(|| format!("make the folder {}", self.output.display()))?;
+        // All are written before any is put in place, so that a full disk leaves no mixed set.
+        let draft = |(name, contents): &(String, Vec<u8>)| {
+            let mut output = OutputFile::create(&self.output.join(name))?;
+            output.fill(|file| file.write_all(contents).trying_to(String::new)).map(|()| output)
+        };
+        testbench.files.iter().map(draft).collect::<Result<Vec<_>>>()?.into_iter().try_for_each(OutputFile::commit)?;
+        let names = testbench.files.iter().map(|(name, _)| name).join(", ");
+        let [icarus, verilator] = [Simulator::Icarus, Simulator::Verilator]
+            .map(|simulator| testbench.jobs(simulator).iter().map(Job::command_line).join(" && "));
+        console::print(format_args!(
+            "Wrote {names} in {}, with {}\n{}Run either of these there:\n  {icarus}\n  {verilator}",
+            self.output.display(),
+            testbench.extent,
+            testbench.coverage
+        ))?;
+        Ok(Status::Done)
+    }
+}
