@@ -12,6 +12,7 @@ pub mod model;
 pub mod netlist;
 pub mod pass;
 pub mod read;
+pub mod report;
 pub mod sim;
 pub mod text;
 pub mod tool;

@@ -18,11 +18,15 @@ pub fn to_stdout(write: impl FnOnce(&mut StdoutLock) -> Result<()>) -> Result<()
 
 /// A result, and a newline.
 pub fn print(text: impl Display) -> Result<()> {
-    to_stdout(|out| writeln!(out, "{text}").trying_to(String::new))
+    to_stdout(|out| out.write_all(format!("{text}\n").as_bytes()).trying_to(String::new))
+}
+
+pub fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string_pretty(value).expect("results have string keys")
 }
 
 pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
-    print(serde_json::to_string_pretty(value).expect("results have string keys"))
+    print(json(value))
 }
 
 /// A message, and a newline.

@@ -8,7 +8,9 @@ mod doctor;
 mod emit;
 mod eval;
 mod game_args;
+mod manual;
 mod numbers;
+mod report;
 mod sim;
 mod synth;
 
@@ -22,6 +24,8 @@ use std::process::ExitCode;
 enum Command {
     /// Write a netlist: Verilog, BLIF, AIGER, JSON, DOT or a threshold network
     Emit(emit::Args),
+    /// Give depth and size, checked against the paper's bounds; lists and ranges sweep
+    Report(report::Args),
     /// Answer one board; --explain shows each stage
     Eval(eval::Args),
     /// Write the design, a self-checking testbench and its vectors, to run by hand
@@ -36,6 +40,10 @@ enum Command {
     Board(board::Args),
     /// List the outside tools that are here, and how to get the rest
     Doctor(doctor::Args),
+    /// Print a script that completes nimhdl's options in a shell
+    Completions(manual::CompletionsArgs),
+    /// Print the man page
+    Man(manual::ManArgs),
 }
 
 const AFTER_HELP: &str = "\
@@ -66,6 +74,7 @@ impl Command {
         crate::tool::clean_up_on_signals().trying_to(|| "watch for Ctrl-C".to_string())?;
         match self {
             Command::Emit(args) => args.run(),
+            Command::Report(args) => args.run(),
             Command::Eval(args) => args.run(),
             Command::Testbench(args) => args.run(),
             Command::Sim(args) => args.run(),
@@ -73,6 +82,8 @@ impl Command {
             Command::Bitstream(args) => args.run(),
             Command::Board(args) => args.run(),
             Command::Doctor(args) => args.run(),
+            Command::Completions(args) => args.run(),
+            Command::Man(args) => args.run(),
         }
     }
 }

@@ -1,9 +1,9 @@
 //! `nimhdl sim` and `nimhdl testbench`
 
-use super::args::DesignArgs;
+use super::args::{DesignArgs, built_in};
 use super::{Status, console, numbers};
 use crate::design::{Design, Source};
-use crate::error::{IoContext, Result};
+use crate::error::{IoContext, Result, refuse};
 use crate::sim::{Bench, Settings, Simulator, Testbench, Verdict};
 use crate::tool::{Job, OutputFile};
 use itertools::Itertools;
@@ -60,12 +60,17 @@ impl Args {
         simulator.map_or(Ok(()), Simulator::require)?;
         let design = self.vectors.design.design()?;
         let vcd = self.vcd.map(|path| path.unwrap_or_else(|| format!("{}.vcd", design.module).into()));
-        vcd.iter()
-            .try_for_each(|path| super::args::check_not_overwritten(&self.vectors.design.circuit.circuit, path))?;
+        // `--vcd` takes a value if one follows, which may have been meant as the circuit.
+        if let Some(path) = vcd.as_ref().filter(|path| built_in(path, 0, Default::default()).is_ok()) {
+            refuse!(
+                "--vcd would write the waveform to {}; name the circuit first, or end the name in .vcd",
+                path.display()
+            );
+        }
         let mut waveform = vcd.as_deref().map(OutputFile::create).transpose()?;
         let settings = self.vectors.settings(waveform.is_some());
         let (verdict, extent) = match simulator {
-            None => built_in(&design, &settings, waveform.as_mut())?,
+            None => check(&design, &settings, waveform.as_mut())?,
             Some(simulator) => {
                 let _spinner = console::spinner(&format!("simulating in {name}"));
                 let testbench = Testbench::new(&design, &settings)?;
@@ -99,7 +104,7 @@ impl Args {
     }
 }
 
-fn built_in(design: &Design, settings: &Settings, waveform: Option<&mut OutputFile>) -> Result<(Verdict, String)> {
+fn check(design: &Design, settings: &Settings, waveform: Option<&mut OutputFile>) -> Result<(Verdict, String)> {
     let bench = Bench::new(design, settings)?;
     let bar = console::progress(bench.count(), "simulating");
     let verdict = bench.check(|done| bar.inc(done));
