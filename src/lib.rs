@@ -11,6 +11,7 @@ pub mod families;
 pub mod model;
 pub mod netlist;
 pub mod pass;
+pub mod prove;
 pub mod read;
 pub mod report;
 pub mod sim;

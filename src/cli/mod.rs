@@ -13,6 +13,7 @@ mod numbers;
 mod report;
 mod sim;
 mod synth;
+mod verify;
 
 use crate::error::{IoContext, Result};
 use clap::Parser;
@@ -32,6 +33,8 @@ enum Command {
     Testbench(sim::TestbenchArgs),
     /// Check a netlist against the word-level model
     Sim(sim::Args),
+    /// Prove the theorems of a circuit, or that two netlists are equal
+    Verify(verify::Args),
     /// Measure cells and MHz on the iCE40UP5K
     Synth(synth::Args),
     /// Build the game of Nim for the iCEBreaker
@@ -78,6 +81,7 @@ impl Command {
             Command::Eval(args) => args.run(),
             Command::Testbench(args) => args.run(),
             Command::Sim(args) => args.run(),
+            Command::Verify(args) => args.run(),
             Command::Synth(args) => args.run(),
             Command::Bitstream(args) => args.run(),
             Command::Board(args) => args.run(),

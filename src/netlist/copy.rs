@@ -20,6 +20,11 @@ impl<F: FnMut(&mut Builder, Net, Gate, &[Net]) -> Net> Rewrite for F {
 }
 
 impl Netlist {
+    /// The same logic behind other ports. `inputs` hold every input bit once, and `outputs` every output bit.
+    pub(crate) fn with_ports(&self, inputs: Vec<Port>, outputs: Vec<Port>) -> Netlist {
+        Netlist { inputs, outputs, ..self.clone() }
+    }
+
     /// A copy in which `translate` builds each gate. It gets the old net, its gate and its new operands.
     pub fn rewrite(&self, translate: impl FnMut(&mut Builder, Net, Gate, &[Net]) -> Net) -> Netlist {
         self.rewrite_with(translate).finish()

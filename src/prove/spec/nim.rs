@@ -1,0 +1,191 @@
+//! Boards and moves.
+
+use crate::model::bit_length;
+use crate::prove::logic::{Bit, Logic};
+use crate::prove::words::{Word, number, widened};
+
+pub type Board = Vec<Word>;
+
+/// "Set heap `index` to `value`", if `valid`.
+#[derive(Clone)]
+pub struct Reply {
+    pub valid: Bit,
+    pub index: Word,
+    pub value: Word,
+}
+
+impl Reply {
+    pub fn none(index_bits: usize, bits: usize) -> Reply {
+        Reply { valid: Bit::FALSE, index: number(0, index_bits), value: number(0, bits) }
+    }
+
+    /// This if it is valid, else `other`.
+    pub fn or(&self, l: &mut Logic, other: &Reply) -> Reply {
+        Reply {
+            valid: l.or([self.valid, other.valid]),
+            index: l.either(self.valid, &self.index, &other.index),
+            value: l.either(self.valid, &self.value, &other.value),
+        }
+    }
+
+    pub fn is_legal(&self, l: &mut Logic, board: &Board) -> Bit {
+        let heap = l.lookup(board, &self.index);
+        let conditions = [self.valid, l.is_below(&self.index, board.len()), l.less(&self.value, &heap)];
+        l.and(conditions)
+    }
+
+    pub fn applied_to(&self, l: &mut Logic, board: &Board) -> Board {
+        let heap_after = |(i, heap): (usize, &Word)| {
+            let conditions = [self.valid, l.is(&self.index, i)];
+            let changes = l.and(conditions);
+            l.either(changes, &self.value, heap)
+        };
+        board.iter().enumerate().map(heap_after).collect()
+    }
+
+    /// It is legal, and leaves nim-sum 0.
+    pub fn wins(&self, l: &mut Logic, board: &Board) -> Bit {
+        let after = self.applied_to(l, board);
+        let sum = nim_sum(l, &after);
+        let conditions = [self.is_legal(l, board), l.is_zero(&sum)];
+        l.and(conditions)
+    }
+
+    /// There is no move exactly on a terminal board; any move is legal, and wins if a move can.
+    pub fn plays_perfectly(&self, l: &mut Logic, board: &Board) -> Bit {
+        let sum = nim_sum(l, board);
+        let (terminal, legal, lost, wins) =
+            (is_terminal(l, board), self.is_legal(l, board), l.is_zero(&sum), self.wins(l, board));
+        let conditions = [l.xor(self.valid, terminal), l.or([terminal, legal]), l.or([lost, wins])];
+        l.and(conditions)
+    }
+}
+
+/// What a rule would do to one heap, and whether it may.
+pub struct Offer {
+    pub stands: Bit,
+    pub value: Word,
+}
+
+impl Offer {
+    pub fn cancel(l: &mut Logic, heap: &[Bit], sigma: &[Bit]) -> Offer {
+        let value = l.bitwise_xor(heap, sigma);
+        Offer { stands: l.less(&value, heap), value }
+    }
+
+    pub fn take(l: &mut Logic, heap: &[Bit], amount: &[Bit]) -> Offer {
+        Offer { stands: !l.less(heap, amount), value: l.subtract(heap, amount) }
+    }
+
+    pub fn take_one(l: &mut Logic, heap: &[Bit]) -> Offer {
+        Offer::take(l, heap, &number(1, heap.len()))
+    }
+
+    pub fn at(&self, index: Word) -> Reply {
+        Reply { valid: self.stands, index, value: self.value.clone() }
+    }
+}
+
+/// A selector's move, and the steps towards it that guide a proof.
+pub struct Choice {
+    pub reply: Reply,
+    /// Values that a circuit for the same move is likely to compute too.
+    pub stages: Vec<Bit>,
+    /// For each heap, that it is the first with the preferred move; then the same for the fallback.
+    pub cases: Vec<Bit>,
+}
+
+impl Choice {
+    pub fn cancel(l: &mut Logic, board: &Board, sigma: &[Bit]) -> Choice {
+        let mut choice = Choice::first(l, board, |l, heap| Offer::cancel(l, heap, sigma));
+        choice.stages.extend(sigma);
+        choice
+    }
+
+    pub fn take(l: &mut Logic, board: &Board, amount: &[Bit]) -> Choice {
+        Choice::first(l, board, |l, heap| Offer::take(l, heap, amount))
+    }
+
+    /// The first preferred offer that stands; failing that, one from the first heap that has any.
+    fn first(l: &mut Logic, board: &Board, preferred: impl Fn(&mut Logic, &[Bit]) -> Offer) -> Choice {
+        let (heaps, index_bits) = (board.len(), bit_length(board.len() as u64));
+        let mut offers: Vec<Offer> = board.iter().map(|heap| preferred(l, heap)).collect();
+        offers.extend(board.iter().map(|heap| Offer::take_one(l, heap)));
+        let reply = offers.iter().enumerate().rfold(Reply::none(index_bits, board[0].len()), |later, (n, offer)| {
+            offer.at(number((n % heaps) as u64, index_bits)).or(l, &later)
+        });
+
+        let (mut stages, mut cases, mut none_so_far) = (Vec::new(), Vec::new(), Bit::TRUE);
+        for offer in &offers {
+            cases.push(l.and([none_so_far, offer.stands]));
+            none_so_far = l.and([none_so_far, !offer.stands]);
+            stages.extend(offer.value.iter().chain([&offer.stands]));
+        }
+        Choice { reply, stages, cases }
+    }
+}
+
+pub fn any_board(l: &mut Logic, bits: usize, heaps: usize) -> Board {
+    (0..heaps).map(|_| l.variables(bits)).collect()
+}
+
+pub fn is_terminal(l: &mut Logic, board: &Board) -> Bit {
+    l.is_zero(&board.concat())
+}
+
+pub fn nim_sum(l: &mut Logic, board: &Board) -> Word {
+    board.iter().fold(number(0, board[0].len()), |sum, heap| l.bitwise_xor(&sum, heap))
+}
+
+/// The bits in which any heap differs.
+pub fn delta(l: &mut Logic, prev: &Board, board: &Board) -> Word {
+    prev.iter().zip(board).fold(number(0, board[0].len()), |delta, (before, after)| {
+        let difference = l.bitwise_xor(before, after);
+        l.bitwise_or(&delta, &difference)
+    })
+}
+
+pub fn differ_in_at_most_one_heap(l: &mut Logic, prev: &Board, board: &Board) -> Bit {
+    let (mut once, mut twice) = (Bit::FALSE, Bit::FALSE);
+    for (before, after) in prev.iter().zip(board) {
+        let differs = !l.equal(before, after);
+        let again = l.and([once, differs]);
+        (once, twice) = (l.or([once, differs]), l.or([twice, again]));
+    }
+    !twice
+}
+
+/// `prev` has nim-sum 0, and one legal move leads from it to `board`.
+pub fn promise(l: &mut Logic, prev: &Board, board: &Board) -> Bit {
+    let sum = nim_sum(l, prev);
+    let shrank: Vec<Bit> = prev.iter().zip(board).map(|(before, after)| l.less(after, before)).collect();
+    let conditions = [l.is_zero(&sum), differ_in_at_most_one_heap(l, prev, board), l.or(shrank)];
+    l.and(conditions)
+}
+
+/// The word that rollout outcomes stand for: outcome 0 flips every other one.
+pub fn rebuilt(l: &mut Logic, outcomes: &[Bit]) -> Word {
+    let bit = |(k, &outcome): (usize, &Bit)| if k == 0 { outcome } else { l.xor(outcome, outcomes[0]) };
+    outcomes.iter().enumerate().map(bit).collect()
+}
+
+/// The moves that a rollout of π_j spends on one heap: ⌊h / 2^j⌋ + h mod 2^j, which is at most h.
+pub fn rollout_length(l: &mut Logic, heap: &[Bit], j: usize) -> Word {
+    l.add(&widened(&heap[j..], heap.len()), &widened(&heap[..j], heap.len()))
+}
+
+/// Bit j tells whether a rollout of π_j takes an odd number of moves.
+pub fn true_outcomes(l: &mut Logic, board: &Board) -> Word {
+    let is_odd = |j| {
+        board.iter().fold(Bit::FALSE, |is_odd, heap| {
+            let length = rollout_length(l, heap, j);
+            l.xor(is_odd, length[0])
+        })
+    };
+    (0..board[0].len()).map(is_odd).collect()
+}
+
+/// For each k, that k is the highest set bit of `word`.
+pub fn top_bits(l: &mut Logic, word: &[Bit]) -> Word {
+    (0..word.len()).map(|k| l.is(&word[k..], 1)).collect()
+}
