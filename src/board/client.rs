@@ -26,6 +26,10 @@ impl<L: Read + Write> Client<L> {
             _ => Err(connection.foreign()),
         }
     }
+
+    pub fn name(&self) -> &str {
+        &self.connection.name
+    }
 }
 
 impl<L: Read + Write> Opponent for Client<L> {

@@ -1,6 +1,7 @@
 //! The game of Nim on the iCEBreaker: its sources and bitstream, its protocol, and stand-ins for the board.
 
 mod bitstream;
+mod builtin;
 mod client;
 mod port;
 mod protocol;
@@ -13,6 +14,7 @@ mod sources;
 mod unpack;
 
 pub use bitstream::Bitstream;
+pub use builtin::builtin;
 pub use client::Client;
 pub use port::{BAUD, connect};
 pub use protocol::{Line, Opponent, Request, Side};

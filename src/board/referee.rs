@@ -14,7 +14,7 @@ pub struct Referee<T> {
     to_move: Side,
 }
 
-impl<T: FnMut(Circuit, &Question) -> Result<Move>> Referee<T> {
+impl<T: FnMut(Circuit, &Question) -> Move> Referee<T> {
     pub fn new(settings: Settings, think: T) -> Referee<T> {
         Referee { settings, think, frames: Question::of(&settings.starter()), to_move: Side::Person }
     }
@@ -30,16 +30,16 @@ impl<T: FnMut(Circuit, &Question) -> Result<Move>> Referee<T> {
         Line::Board(self.board().to_vec())
     }
 
-    fn answer(&mut self) -> Result<[Line; 2]> {
+    fn answer(&mut self) -> [Line; 2] {
         let Question { prev, .. } = &self.frames;
         let promised = self.settings.engine == Engine::Auto && !prev.is_empty() && nim_sum(prev) == 0;
         let circuit = if promised { Circuit::REST } else { self.settings.engine.general() };
-        let answer = (self.think)(circuit, &self.frames)?;
-        Ok([Line::Answer(circuit, answer), self.play(answer)])
+        let answer = (self.think)(circuit, &self.frames);
+        [Line::Answer(circuit, answer), self.play(answer)]
     }
 }
 
-impl<T: FnMut(Circuit, &Question) -> Result<Move>> Opponent for Referee<T> {
+impl<T: FnMut(Circuit, &Question) -> Move> Opponent for Referee<T> {
     fn settings(&self) -> Settings {
         self.settings
     }
@@ -57,7 +57,7 @@ impl<T: FnMut(Circuit, &Question) -> Result<Move>> Opponent for Referee<T> {
             Request::Show => vec![Line::Board(self.board().to_vec())],
         };
         if self.to_move == Side::Machine && !is_terminal(self.board()) {
-            reply.extend(self.answer()?);
+            reply.extend(self.answer());
         }
         reply.push(if is_terminal(self.board()) { Line::Won(self.to_move.other()) } else { Line::YourMove });
         Ok(reply)
@@ -66,7 +66,7 @@ impl<T: FnMut(Circuit, &Question) -> Result<Move>> Opponent for Referee<T> {
 
 impl Request {
     /// Refuses what the rules forbid on `board`.
-    pub fn check(&self, settings: Settings, board: &[u64]) -> Result<()> {
+    fn check(&self, settings: Settings, board: &[u64]) -> Result<()> {
         match *self {
             Request::Start { ref board, .. } => settings.check_board(board),
             Request::Move(_) if is_terminal(board) => refuse!("the game is over; type new"),

@@ -12,17 +12,17 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 /// What a machine should say: the model's rules and the model's moves.
-fn model(settings: Settings) -> Referee<impl FnMut(Circuit, &Question) -> Result<Move>> {
-    Referee::new(settings, move |_, question| Ok(Selector::Bouton.answer(settings.bits, question)))
+fn model(settings: Settings) -> Referee<impl FnMut(Circuit, &Question) -> Move> {
+    Referee::new(settings, move |_, question| Selector::Bouton.answer(settings.bits, question))
 }
 
 #[derive(Debug, Default)]
 pub struct Tally {
-    pub games: usize,
-    pub machine_wins: usize,
+    pub games: u64,
+    pub machine_wins: u64,
     /// The machine's moves, by the circuit that found them.
-    pub answers: BTreeMap<&'static str, usize>,
-    pub refusals: usize,
+    pub answers: BTreeMap<&'static str, u64>,
+    pub refusals: u64,
     /// The first wrong reply, which ends the test.
     pub mismatch: Option<Mismatch>,
 }
@@ -46,7 +46,7 @@ impl fmt::Display for Mismatch {
 
 /// Plays `games` games. Each six in a row cover both sides moving first from a winning, a losing
 /// and an empty board. `finished` is called after each.
-pub fn self_test(machine: &mut dyn Opponent, games: usize, seed: u64, finished: impl Fn()) -> Result<Tally> {
+pub fn self_test(machine: &mut dyn Opponent, games: u64, seed: u64, finished: impl Fn()) -> Result<Tally> {
     let mut random = Random::seed_from_u64(seed);
     let mut model = model(machine.settings());
     let mut tally = Tally::default();
@@ -74,7 +74,7 @@ impl Tally {
             Line::Error(_) => self.refusals += 1,
             Line::Won(winner) => {
                 self.games += 1;
-                self.machine_wins += usize::from(*winner == Side::Machine);
+                self.machine_wins += u64::from(*winner == Side::Machine);
             }
             _ => {}
         }
@@ -82,7 +82,7 @@ impl Tally {
 }
 
 /// The first game uses every heap and every bit; the others have random sizes.
-fn start(settings: Settings, game: usize, random: &mut Random) -> Request {
+fn start(settings: Settings, game: u64, random: &mut Random) -> Request {
     let mut up_to = |most: usize| if game == 0 { most } else { random.random_range(1..=most) };
     let (bits, heaps) = (up_to(settings.bits), up_to(settings.heaps));
     let mut board: Vec<u64> = (0..heaps).map(|_| random.random_range(0..=largest(bits))).collect();
@@ -92,7 +92,7 @@ fn start(settings: Settings, game: usize, random: &mut Random) -> Request {
         1 => board[0] ^= sum,
         _ => board.fill(0),
     }
-    Request::Start { board, first: [Side::Machine, Side::Person][game % 2] }
+    Request::Start { board, first: if game.is_multiple_of(2) { Side::Machine } else { Side::Person } }
 }
 
 /// A person who mostly finds a winning move, and now and then tries an illegal one.

@@ -10,6 +10,7 @@ mod eval;
 mod game_args;
 mod manual;
 mod numbers;
+mod play;
 mod report;
 mod sim;
 mod synth;
@@ -39,6 +40,8 @@ enum Command {
     Synth(synth::Args),
     /// Build the game of Nim for the iCEBreaker
     Bitstream(bitstream::Args),
+    /// Play Nim against the netlist, or against a board
+    Play(play::Args),
     /// Simulate the whole iCEBreaker design behind a pseudo-terminal, and print its port
     Board(board::Args),
     /// List the outside tools that are here, and how to get the rest
@@ -84,6 +87,7 @@ impl Command {
             Command::Verify(args) => args.run(),
             Command::Synth(args) => args.run(),
             Command::Bitstream(args) => args.run(),
+            Command::Play(args) => args.run(),
             Command::Board(args) => args.run(),
             Command::Doctor(args) => args.run(),
             Command::Completions(args) => args.run(),

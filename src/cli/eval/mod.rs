@@ -7,7 +7,7 @@ mod rollout;
 use super::args::{CircuitArgs, PassArgs};
 use super::numbers::{self, Board};
 use super::{Status, console};
-use crate::design::Design;
+use crate::design::{Design, Options};
 use crate::error::{Result, refuse};
 use crate::families::{Circuit, Member};
 use crate::model::{Move, Question, Selector, bit_length, largest};
@@ -122,25 +122,7 @@ impl Args {
         if let Some((heap, j)) = self.rollout.zip(circuit.j()) {
             return rollout::play(&question.board, j, heap, self.seed.unwrap_or(1));
         }
-        let design = Design::new(member, self.passes.options(None))?;
-        let mut session = Session::new(&design.netlist);
-        match circuit {
-            Circuit::Recurrent => Ok(machines::recurrent(&mut session, member, &question, self.explain)),
-            Circuit::Shootout(schedule) => {
-                machines::shootout(&mut session, member, schedule, &question.board, self.explain)
-            }
-            Circuit::Selector(selector) => {
-                let mut text = move_text(member, session.ask(&question, design.latency()));
-                if self.explain {
-                    text = format!(
-                        "{}\n\n{}\n\n{text}",
-                        design.arguments(),
-                        explain(&mut session, member, selector, &question)
-                    );
-                }
-                Ok(Answer { json: outputs(&mut session), text })
-            }
-        }
+        decide(member, self.passes.options(None), &question, self.explain)
     }
 
     fn member(&self, circuit: Circuit, Question { prev, board, word }: &Question) -> Result<Member> {
@@ -170,6 +152,31 @@ impl Args {
             );
         }
         Ok(member)
+    }
+}
+
+/// What `eval --explain` prints.
+pub(super) fn explanation(member: Member, question: &Question) -> Result<String> {
+    Ok(decide(member, Options::default(), question, true)?.text)
+}
+
+fn decide(member: Member, options: Options, question: &Question, explained: bool) -> Result<Answer> {
+    let design = Design::new(member, options)?;
+    let mut session = Session::new(&design.netlist);
+    match member.circuit {
+        Circuit::Recurrent => Ok(machines::recurrent(&mut session, member, question, explained)),
+        Circuit::Shootout(schedule) => machines::shootout(&mut session, member, schedule, &question.board, explained),
+        Circuit::Selector(selector) => {
+            let mut text = move_text(member, session.ask(question, design.latency()));
+            if explained {
+                text = format!(
+                    "{}\n\n{}\n\n{text}",
+                    design.arguments(),
+                    explain(&mut session, member, selector, question)
+                );
+            }
+            Ok(Answer { json: outputs(&mut session), text })
+        }
     }
 }
 
