@@ -35,7 +35,9 @@ impl Closure {
 
     /// Charges `cost` if `premise` is true and `conclusion` false.
     pub fn pay_unless_implies(&mut self, premise: Variable, conclusion: Variable, cost: u32) {
-        if premise != Closure::constant(false) && conclusion != Closure::constant(true) {
+        let (no, yes) = (Closure::constant(false), Closure::constant(true));
+        let is_settled = premise == no || conclusion == yes || (premise, conclusion) == (yes, no);
+        if !is_settled {
             self.0.add_edge(premise, conclusion, cost);
         }
     }

@@ -4,6 +4,8 @@
 //! the least that fits the circuit's depth. Among those schedules, the one with the fewest
 //! registers is a minimum cut over the variables "this gate's time is at least t". NOTs and
 //! constants take no time and no registers: they are made again wherever they are read.
+//!
+//! LUTs are bound for an FPGA, so for them the same cut counts logic cells: see `charge_lut`.
 
 use super::closure::{Closure, Variable};
 use crate::analysis::{Counting, Levels};
@@ -33,7 +35,6 @@ impl Scheduler<'_> {
         for gate in self.gates().rev() {
             self.sources(gate).for_each(|source| latest[source] = latest[source].min(latest[gate] - 1));
         }
-        let parts_of = |times: &[u32]| times.iter().map(|time| time.saturating_sub(1) / span).collect::<Vec<u32>>();
         let implications = |reach: u32| -> u64 {
             self.gates()
                 .map(|gate| {
@@ -43,12 +44,12 @@ impl Scheduler<'_> {
         };
         let halvings = std::iter::successors(Some(span * (self.ranks + 1)), |reach| Some(reach / 2));
         let reach = halvings.into_iter().find(|&reach| implications(reach) <= MAX_IMPLICATIONS).unwrap_or(0);
-        if self.registers(&parts_of(&earliest)) < self.registers(&parts_of(&latest)) {
+        if self.registers(&parts_of(&earliest, span)) < self.registers(&parts_of(&latest, span)) {
             self.gates().for_each(|gate| latest[gate] = latest[gate].min(earliest[gate] + reach));
         } else {
             self.gates().for_each(|gate| earliest[gate] = earliest[gate].max(latest[gate].saturating_sub(reach)));
         }
-        parts_of(&self.cheapest_times(&earliest, &latest, span))
+        parts_of(&self.cheapest_times(&earliest, &latest, span), span)
     }
 
     /// How many registers a schedule needs.
@@ -89,8 +90,8 @@ impl Scheduler<'_> {
         let open_times = |net: Net| earliest[net.index()] + 1..=latest[net.index()];
 
         // "Some reader of the net lies beyond this rank", for the ranks where that is open.
-        let part_of = |times: &[u32]| times.iter().map(|time| time.saturating_sub(1) / span).collect::<Vec<u32>>();
-        let (surely_read, maybe_read) = (self.last_read(&part_of(earliest)), self.last_read(&part_of(latest)));
+        let (first_part, last_part) = (parts_of(earliest, span), parts_of(latest, span));
+        let (surely_read, maybe_read) = (self.last_read(&first_part), self.last_read(&last_part));
         let first_read: Vec<usize> =
             self.netlist.nets().map(|net| closure.variables((maybe_read[net] - surely_read[net]) as usize)).collect();
         let read_beyond = |net: Net, rank: u32| match rank.checked_sub(surely_read[net] + 1) {
@@ -109,10 +110,13 @@ impl Scheduler<'_> {
         }
         for net in self.netlist.nets().filter(|&net| self.is_delayed(net)) {
             for rank in 1..=maybe_read[net] {
-                let (needed, made_beyond) = (read_beyond(net, rank), at_least(net, rank * span + 1));
-                if (needed, made_beyond) != (Closure::constant(true), Closure::constant(false)) {
-                    closure.pay_unless_implies(needed, made_beyond, 1);
-                }
+                closure.pay_unless_implies(read_beyond(net, rank), at_least(net, rank * span + 1), 1);
+            }
+        }
+        for lut in self.gates().filter(|&gate| self.netlist.gate(gate).table().is_some()) {
+            for part in first_part[lut]..=last_part[lut] {
+                let later = self.netlist.readers(lut).map(|reader| at_least(reader, (part + 1) * span + 1));
+                charge_lut(&mut closure, at_least(lut, part * span + 1), later, span);
             }
         }
         let values = closure.solve();
@@ -126,5 +130,25 @@ impl Scheduler<'_> {
 
     fn sources(&self, gate: Net) -> impl Iterator<Item = Net> + '_ {
         self.netlist.operands(gate).map(|operand| self.literals[operand].0)
+    }
+}
+
+fn parts_of(times: &[u32], span: u32) -> Vec<u32> {
+    times.iter().map(|time| time.saturating_sub(1) / span).collect()
+}
+
+/// The cost of a LUT that is read in its own part. `here` says that it lies in some part or beyond,
+/// and `later` that each reader lies beyond that part.
+///
+/// A cell holds a LUT and a register but has one output, so such a LUT cannot share one with its register.
+/// In parts of two levels, the wires from LUT to LUT also set the clock rate, and each is worth a cell.
+fn charge_lut(closure: &mut Closure, here: Variable, later: impl Iterator<Item = Variable>, span: u32) {
+    let all_later = Variable::new(closure.variables(1));
+    closure.pay_unless_implies(here, all_later, 1);
+    for reader_later in later {
+        closure.implies(all_later, reader_later);
+        if span == 2 {
+            closure.pay_unless_implies(here, reader_later, 1);
+        }
     }
 }

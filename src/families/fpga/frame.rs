@@ -1,14 +1,12 @@
 //! The frame that every selector shares: pick a group of heaps, then a heap of that group.
 
-use super::logic::{any_position, any_set, at_top_bit, decrement, lut, mux, xor};
+use super::logic::{any_position, any_set, at_top_bit, decrement, lut, xor};
 use super::tournament::{Entrant, winner};
-use crate::families::gadgets::{and_none, named, word};
+use crate::families::gadgets::{and_none, named, table, word};
 use crate::families::ports::{Board, MoveNets, column};
 use crate::model::bit_length;
 use crate::netlist::{Builder, Net};
-
-/// The heaps of a group: one LUT ORs a bit of them all.
-const GROUP: usize = 4;
+use itertools::Itertools;
 
 /// The preferred move.
 #[derive(Clone, Copy)]
@@ -23,9 +21,9 @@ pub(super) enum Rule<'a> {
 
 impl Rule<'_> {
     /// For each bit, whether a heap that has it has the preferred move.
-    fn wanted_bits(self, b: &mut Builder, bits: usize) -> Vec<Net> {
+    fn wanted_bits(self, b: &mut Builder, stem: &str, bits: usize) -> Vec<Net> {
         match self {
-            Rule::Cancel(sigma) => word(b, "top", bits, |b, k| {
+            Rule::Cancel(sigma) => word(b, stem, bits, |b, k| {
                 let mut above: Vec<Net> = sigma[k + 1..].rchunks(4).map(|block| any_set(b, block)).collect();
                 above.reverse();
                 and_none(b, &[sigma[k]], &above)
@@ -53,73 +51,61 @@ impl Rule<'_> {
     }
 }
 
-pub(super) fn frame(b: &mut Builder, board: &Board, rule: Rule) -> MoveNets {
-    let bits = board[0].len();
-    let (zero, size) = (b.constant(false), GROUP.min(board.len()));
+/// `scope` starts every name.
+pub(super) fn frame(b: &mut Builder, scope: &str, board: &Board, rule: Rule) -> MoveNets {
+    let stem = |name: &str| format!("{scope}{name}");
+    let (bits, size) = (board[0].len(), group_size(board.len()));
+    let zero = b.constant(false);
     b.stage("top");
-    let wanted = rule.wanted_bits(b, bits);
+    let wanted = rule.wanted_bits(b, &stem("top"), bits);
 
     b.stage("groups");
-    let entrant = |heaps: &[Vec<Net>]| {
-        let present: Vec<Net> = (0..bits).map(|k| b.or(&column(heaps, k))).collect();
-        let preferred = match rule {
-            Rule::Cancel(sigma) => at_top_bit(b, sigma, &present),
-            _ => overlap(b, &wanted, &present),
-        };
-        let mut data = heaps.concat();
-        data.resize(size * bits, zero);
-        Entrant::new(preferred, b.or(&present), data)
-    };
-    let groups: Vec<Entrant> = board.chunks(GROUP).map(entrant).collect();
+    let groups: Vec<&[Vec<Net>]> = board.chunks(size).collect();
+    let present = table(b, &stem("present"), groups.len(), bits, |b, g, k| b.or(&column(groups[g], k)));
+    let filled = word(b, &stem("filled"), groups.len(), |b, g| b.or(&present[g]));
+    let offers = word(b, &stem("offers"), groups.len(), |b, g| match rule {
+        Rule::Cancel(sigma) => at_top_bit(b, sigma, &present[g]),
+        _ => overlap(b, &wanted, &present[g]),
+    });
+
     b.stage("group");
-    let group = winner(b, &groups);
-    let (any, valid) = (b.name(group.preferred, "any"), b.name(group.nonzero, "has_move"));
-    let falls_back = named(b, "falls_back", |b| and_none(b, &[valid], &[any]));
+    let padded = |heaps: &[Vec<Net>]| heaps.concat().into_iter().pad_using(size * bits, |_| zero).collect();
+    let entrants = (0..groups.len()).map(|g| Entrant::new(offers[g], filled[g], padded(groups[g])));
+    let group = winner(b, entrants.collect());
+    let heaps = table(b, &stem("candidate"), size, bits, |_, i, k| group.data[bits * i + k]);
+    let (any, valid) = (b.name(group.preferred, &stem("any")), b.name(group.nonzero, &stem("has_move")));
+    let falls_back = named(b, &stem("falls_back"), |b| and_none(b, &[valid], &[any]));
 
     // With a mask of all ones, the test for the preferred move is the test for "not empty".
     b.stage("heaps");
-    let mask = word(b, "mask", bits, |b, k| lut(b, [any, wanted[k]], |[any, wanted]| wanted | !any));
-    let mut heaps: Vec<(Net, Vec<Net>)> = group
-        .data
-        .chunks(bits)
-        .map(|heap| (overlap(b, &mask, heap), rule.subtract(b, heap, any, falls_back)))
-        .collect();
-    b.stage("move");
-    let mut place = Vec::new();
-    while heaps.len() > 1 {
-        // Some heap has the flag unless all are empty, so the last one's is never read.
-        let firsts: Vec<Net> = heaps.iter().step_by(2).map(|(flag, _)| *flag).collect();
-        place.push(firsts);
-        heaps = heaps
-            .chunks(2)
-            .map(|pair| match pair {
-                [(flag, left), (other, right)] => {
-                    (b.or(&[*flag, *other]), left.iter().zip(right).map(|(&l, &r)| mux(b, *flag, l, r)).collect())
-                }
-                _ => pair[0].clone(),
-            })
-            .collect();
+    let mask = word(b, &stem("mask"), bits, |b, k| lut(b, [any, wanted[k]], |[any, wanted]| wanted | !any));
+    let fits = word(b, &stem("fits"), size, |b, i| overlap(b, &mask, &heaps[i]));
+    let mut entrants = Vec::new();
+    for (i, heap) in heaps.iter().enumerate() {
+        let reduced = rule.subtract(b, heap, any, falls_back);
+        reduced.iter().enumerate().for_each(|(k, &bit)| _ = b.label(bit, &stem("reduced"), &[i, k]));
+        entrants.push(Entrant::new(fits[i], zero, reduced));
     }
-    let mut index = match &place[..] {
-        [] => vec![],
-        [first] => vec![b.not(first[0])],
-        [first, second] => {
-            let later = if size == 4 { first[1] } else { b.constant(true) };
-            vec![lut(b, [second[0], first[0], later], |[left, f0, f2]| if left { !f0 } else { !f2 }), b.not(second[0])]
-        }
-        _ => unreachable!(),
-    };
-    index.extend(group.index);
-    let index =
-        word(b, "index", bit_length(board.len() as u64), |b, k| b.and(&[valid, *index.get(k).unwrap_or(&zero)]));
-    let value = word(b, "value", bits, |b, k| match rule {
+
+    b.stage("move");
+    let heap = winner(b, entrants);
+    let place = [&heap.index[..size.ilog2() as usize], &group.index].concat();
+    let index = word(b, &stem("index"), bit_length(board.len() as u64), |b, k| {
+        b.and(&[valid, place.get(k).copied().unwrap_or(zero)])
+    });
+    let value = word(b, &stem("value"), bits, |b, k| match rule {
         Rule::Cancel(sigma) => {
             let flips = b.and(&[any, sigma[k]]);
-            xor(b, heaps[0].1[k], flips)
+            xor(b, heap.data[k], flips)
         }
-        _ => heaps[0].1[k],
+        _ => heap.data[k],
     });
     MoveNets { valid, index, value }
+}
+
+/// The heaps of a group. One LUT ORs a bit of four heaps, but among few heaps a second choice does not pay.
+fn group_size(heaps: usize) -> usize {
+    if heaps < 8 { 1 } else { 4 }
 }
 
 fn overlap(b: &mut Builder, mask: &[Net], word: &[Net]) -> Net {

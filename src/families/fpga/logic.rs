@@ -17,7 +17,7 @@ pub(super) fn mux(b: &mut Builder, select: Net, one: Net, zero: Net) -> Net {
 }
 
 /// `data[2·high + low]` in two LUTs. The first passes on either its answer or `low`, for the second to use.
-pub(super) fn mux4(b: &mut Builder, high: Net, low: Net, data: [Net; 4]) -> Net {
+pub(super) fn mux4(b: &mut Builder, high: Net, low: Net, data: &[Net]) -> Net {
     let passed = lut(
         b,
         [high, low, data[0], data[1]],

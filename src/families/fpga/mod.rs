@@ -15,7 +15,7 @@ use logic::{any_position, lut, mux, parity, xor};
 pub(super) fn selector(b: &mut Builder, selector: Selector, inputs: &SelectorInputs) -> MoveNets {
     let SelectorInputs { prev, board, word: given } = inputs;
     if let Selector::Policy { j } = selector {
-        return frame(b, board, Rule::Take(j));
+        return frame(b, "", board, Rule::Take(j));
     }
     b.stage(selector.word_stem());
     let sigma = word(b, selector.word_stem(), inputs.bits(), |b, k| match selector {
@@ -24,12 +24,12 @@ pub(super) fn selector(b: &mut Builder, selector: Selector, inputs: &SelectorInp
         Selector::Multihead if k > 0 => xor(b, given[k], given[0]),
         _ => given[k],
     });
-    frame(b, board, Rule::Cancel(&sigma))
+    frame(b, "", board, Rule::Cancel(&sigma))
 }
 
 /// One step of `shootout`. A single policy serves every head; `is[h]` says that head h plays.
 pub(super) fn rollout_step(b: &mut Builder, now: &Rollout, is: &[Net]) -> Rollout {
-    let reply = frame(b, &now.cur, Rule::TakeOneHot(is));
+    let reply = frame(b, "cur_", &now.cur, Rule::TakeOneHot(is));
     b.stage("step");
     // A head number past the last clears the rollout, as in the paper.
     let in_range = named(b, "head_in_range", |b| b.or(is));

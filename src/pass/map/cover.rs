@@ -8,7 +8,7 @@ pub(super) struct Cover<'a> {
     cuts: &'a Cuts,
     /// None for inputs and registers.
     pub chosen: Vec<Option<Cut>>,
-    pub levels: Vec<u32>,
+    levels: Vec<u32>,
     /// How many roots and LUTs in use read each net.
     readers: Vec<u32>,
     /// The last level at which each net may be ready.

@@ -12,7 +12,7 @@ const KEPT: usize = 16;
 pub(super) struct Cut {
     leaves: [Net; WIDTH],
     size: u8,
-    table: u16,
+    pub table: u16,
 }
 
 impl Cut {
@@ -37,7 +37,7 @@ impl Cut {
     }
 
     /// The table over `leaves`, which must hold this cut's leaves. It may list them in any order.
-    pub fn table_over(&self, leaves: &[Net]) -> u16 {
+    fn table_over(&self, leaves: &[Net]) -> u16 {
         const ROWS_WITH_INPUT: [u16; WIDTH] = [0xaaaa, 0xcccc, 0xf0f0, 0xff00];
         let column = |leaf| leaves.iter().position(|&other| other == leaf).map_or(0, |k| ROWS_WITH_INPUT[k]);
         apply(self.table, &self.leaves.map(column)[..self.size.into()]) & u16::MAX >> (16 - (1 << leaves.len()))

@@ -10,7 +10,6 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// The same function in LUTs alone, with constants folded. A net that ends up inside a LUT loses its labels.
-/// Each LUT lists its latest operand last, because the iCE40's last LUT input is its fastest.
 pub(crate) fn into_luts(netlist: &Netlist) -> Netlist {
     let mut cuts = Cuts::default();
     let narrow = netlist.rewrite_with(|b: &mut Builder, _, gate, operands: &[Net]| match gate {
@@ -19,20 +18,17 @@ pub(crate) fn into_luts(netlist: &Netlist) -> Netlist {
     });
     let narrow = narrow.netlist();
     cuts.extend(narrow);
-    let Cover { chosen, levels, .. } = Cover::new(narrow, &cuts);
+    let chosen = Cover::new(narrow, &cuts).chosen;
 
     // Every gate becomes a LUT here, and the builder drops those that nothing reads.
     let mut new = vec![Net::default(); narrow.net_count()];
     narrow.rewrite(|b, old, _, operands| {
         narrow.operands(old).zip(operands).for_each(|(operand, &made)| new[operand] = made);
         let cut = chosen[old].expect("every gate has a cut");
-        let mut leaves = cut.leaves().to_vec();
-        leaves.sort_by_key(|&leaf| levels[leaf]);
-        let table = cut.table_over(&leaves);
-        match leaves[..] {
-            [] => b.constant(table == 1),
-            [only] if cut.is_free() => new[only],
-            _ => b.gate(Gate::Lut(table), &leaves.iter().map(|&leaf| new[leaf]).collect::<Vec<_>>()),
+        match cut.leaves() {
+            [] => b.constant(cut.table == 1),
+            &[only] if cut.is_free() => new[only],
+            leaves => b.gate(Gate::Lut(cut.table), &leaves.iter().map(|&leaf| new[leaf]).collect::<Vec<_>>()),
         }
     })
 }
@@ -44,7 +40,7 @@ fn tree(b: &mut Builder, cuts: &mut Cuts, gate: Gate, operands: &[Net]) -> Net {
     let is_neutral = |net: Net| {
         cuts.of(net)
             .first()
-            .is_some_and(|cut| cut.leaves().is_empty() && (cut.table_over(&[]) == 1) == (gate == Gate::And))
+            .is_some_and(|cut| cut.leaves().is_empty() && (cut.table == 1) == (gate == Gate::And))
     };
     let mut waiting: BinaryHeap<_> =
         operands.iter().filter(|&&net| !is_neutral(net)).map(|&net| Reverse((cuts.level(net), net))).collect();
