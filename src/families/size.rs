@@ -9,6 +9,8 @@ pub const MAX_BITS: usize = 64;
 pub const MAX_HEAPS: usize = 65_535;
 /// A netlist of this many wires takes up to about 2 GB.
 pub const MAX_WIRES: u64 = 50_000_000;
+/// Packing a netlist into LUTs takes about three times the memory.
+const MAX_MAPPED_WIRES: u64 = 16_000_000;
 
 /// An upper estimate.
 #[derive(Clone, Copy, Debug)]
@@ -59,15 +61,16 @@ impl Member {
     /// The estimate, if it is within the limits.
     pub fn check_size(self) -> Result<Size> {
         let size = self.estimate();
-        if size.wires <= MAX_WIRES && self.heaps <= MAX_HEAPS {
+        let max_wires = if self.arch == Arch::Fpga { MAX_MAPPED_WIRES } else { MAX_WIRES };
+        if size.wires <= max_wires && self.heaps <= MAX_HEAPS {
             return Ok(size);
         }
-        let fits = |heaps: &usize| Member { heaps: *heaps, ..self }.estimate().wires <= MAX_WIRES;
+        let fits = |heaps: &usize| Member { heaps: *heaps, ..self }.estimate().wires <= max_wires;
         let largest = (1..=MAX_HEAPS).take_while(fits).count();
         refuse!(
             "{self} would have about {} wires, and the limits are {} wires and {} heaps; the largest N that fits at B={} is {largest}",
             grouped(size.wires),
-            grouped(MAX_WIRES),
+            grouped(max_wires),
             grouped(MAX_HEAPS),
             self.bits
         )

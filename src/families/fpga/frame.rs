@@ -15,7 +15,7 @@ pub(super) enum Rule<'a> {
     Cancel(&'a [Net]),
     /// Take 2^j from a heap that has as much.
     Take(usize),
-    /// The same, where bit j of the word is set and no other.
+    /// The same, where bit j of the word is set and no other. With no move, `value` means nothing.
     TakeOneHot(&'a [Net]),
 }
 
@@ -34,19 +34,17 @@ impl Rule<'_> {
     }
 
     /// The heap after the move, but for the XOR of [`Rule::Cancel`].
-    fn subtract(self, b: &mut Builder, heap: &[Net], any: Net, falls_back: Net) -> Vec<Net> {
+    fn subtract(self, b: &mut Builder, heap: &[Net], mask: &[Net], any: Net, falls_back: Net) -> Vec<Net> {
         match self {
             Rule::Cancel(_) => decrement(b, heap, falls_back),
             Rule::Take(j) => [decrement(b, &heap[..j], falls_back), decrement(b, &heap[j..], any)].concat(),
-            Rule::TakeOneHot(step) => {
-                let mut borrow = falls_back;
-                let bit = |(&bit, &step): (&Net, &Net)| {
-                    let here = lut(b, [borrow, any, step], |[borrow, any, step]| borrow | any & step);
-                    borrow = and_none(b, &[here], &[bit]);
-                    xor(b, bit, here)
-                };
-                heap.iter().zip(step).map(bit).collect()
-            }
+            // The mask starts at the bit to take from. Its bits flip up to the first that the heap has.
+            Rule::TakeOneHot(_) => (0..heap.len())
+                .map(|k| {
+                    let paid = overlap(b, &mask[..k], &heap[..k]);
+                    lut(b, [heap[k], mask[k], paid], |[bit, masked, paid]| bit ^ (masked & !paid))
+                })
+                .collect(),
         }
     }
 }
@@ -82,7 +80,7 @@ pub(super) fn frame(b: &mut Builder, scope: &str, board: &Board, rule: Rule) -> 
     let fits = word(b, &stem("fits"), size, |b, i| overlap(b, &mask, &heaps[i]));
     let mut entrants = Vec::new();
     for (i, heap) in heaps.iter().enumerate() {
-        let reduced = rule.subtract(b, heap, any, falls_back);
+        let reduced = rule.subtract(b, heap, &mask, any, falls_back);
         reduced.iter().enumerate().for_each(|(k, &bit)| _ = b.label(bit, &stem("reduced"), &[i, k]));
         entrants.push(Entrant::new(fits[i], zero, reduced));
     }

@@ -2,6 +2,7 @@
 
 mod frame;
 mod logic;
+pub(super) mod recurrent;
 mod tournament;
 
 use super::gadgets::{and_none, named, spelling, table, word};
