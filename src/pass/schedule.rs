@@ -82,9 +82,9 @@ impl Scheduler<'_> {
     fn cheapest_times(&self, earliest: &[u32], latest: &[u32], span: u32) -> Vec<u32> {
         let mut closure = Closure::new();
         let freedom = |net: Net| (latest[net.index()] - earliest[net.index()]) as usize;
-        let first: Vec<usize> = self.netlist.nets().map(|net| closure.variables(freedom(net))).collect();
+        let first: Vec<Variable> = self.netlist.nets().map(|net| closure.variables(freedom(net))).collect();
         let at_least = |net: Net, time: u32| match time.checked_sub(earliest[net.index()] + 1) {
-            Some(step) if time <= latest[net.index()] => Variable::new(first[net] + step as usize),
+            Some(step) if time <= latest[net.index()] => first[net] + step as usize,
             step => Closure::constant(step.is_none()),
         };
         let open_times = |net: Net| earliest[net.index()] + 1..=latest[net.index()];
@@ -92,10 +92,10 @@ impl Scheduler<'_> {
         // "Some reader of the net lies beyond this rank", for the ranks where that is open.
         let (first_part, last_part) = (parts_of(earliest, span), parts_of(latest, span));
         let (surely_read, maybe_read) = (self.last_read(&first_part), self.last_read(&last_part));
-        let first_read: Vec<usize> =
+        let first_read: Vec<Variable> =
             self.netlist.nets().map(|net| closure.variables((maybe_read[net] - surely_read[net]) as usize)).collect();
         let read_beyond = |net: Net, rank: u32| match rank.checked_sub(surely_read[net] + 1) {
-            Some(step) => Variable::new(first_read[net] + step as usize),
+            Some(step) => first_read[net] + step as usize,
             None => Closure::constant(true),
         };
 
@@ -143,7 +143,7 @@ fn parts_of(times: &[u32], span: u32) -> Vec<u32> {
 /// A cell holds a LUT and a register but has one output, so such a LUT cannot share one with its register.
 /// In parts of two levels, the wires from LUT to LUT also set the clock rate, and each is worth a cell.
 fn charge_lut(closure: &mut Closure, here: Variable, later: impl Iterator<Item = Variable>, span: u32) {
-    let all_later = Variable::new(closure.variables(1));
+    let all_later = closure.variables(1);
     closure.pay_unless_implies(here, all_later, 1);
     for reader_later in later {
         closure.implies(all_later, reader_later);

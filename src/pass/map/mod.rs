@@ -38,9 +38,7 @@ pub(crate) fn into_luts(netlist: &Netlist) -> Netlist {
 fn tree(b: &mut Builder, cuts: &mut Cuts, gate: Gate, operands: &[Net]) -> Net {
     cuts.extend(b.netlist());
     let is_neutral = |net: Net| {
-        cuts.of(net)
-            .first()
-            .is_some_and(|cut| cut.leaves().is_empty() && (cut.table == 1) == (gate == Gate::And))
+        cuts.of(net).first().is_some_and(|cut| cut.leaves().is_empty() && (cut.table == 1) == (gate == Gate::And))
     };
     let mut waiting: BinaryHeap<_> =
         operands.iter().filter(|&&net| !is_neutral(net)).map(|&net| Reverse((cuts.level(net), net))).collect();
