@@ -34,7 +34,7 @@ impl Member {
             b * n * (25.0 + b / 2.0 + word_wires) + n * (1.5 * n + 16.0 + r) + b * (b + 20.0),
         );
         let (nets, wires) = match (self.circuit, self.arch) {
-            (Circuit::Recurrent, _) => (48.0 * b + 32.0 * r, b * (b + 110.0) + r * (r + 70.0)),
+            (Circuit::Recurrent, _) => (48.0 * b + 32.0 * r, b * (b + 125.0) + r * (r + 70.0)),
             (Circuit::Shootout(_), Arch::Fpga) => {
                 (40.0 * b * n + 60.0 * b + 20.0 * n, 80.0 * b * n + 150.0 * b + 50.0 * n)
             }
@@ -55,7 +55,7 @@ impl Member {
                 b * n * (18.5 * b + n / 2.0 + 28.0 + r) + n * (n / 2.0 + 8.0 + r) + b * (b + 20.0),
             ),
         };
-        Size { nets: nets as u64 + 100, wires: wires as u64 + 200 }
+        Size { nets: (nets + 100.0) as u64, wires: (wires + 200.0) as u64 }
     }
 
     /// The estimate, if it is within the limits.

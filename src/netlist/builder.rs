@@ -1,9 +1,9 @@
 //! The only way to add to a netlist.
 
-use super::{Gate, Label, Net, Netlist, Node, Port, Register, Shape};
+use super::{Gate, Label, Net, Netlist, Node, Port, Register, Shape, bit_names};
 use hashbrown::{HashTable, hash_table::Entry};
 use petgraph::graph::{DiGraph, NodeIndex};
-use rustc_hash::FxHasher;
+use rustc_hash::{FxHashSet, FxHasher};
 use std::hash::{Hash, Hasher};
 
 /// Builds a [`Netlist`]. Asking for a gate that exists gives the existing net; nothing is folded,
@@ -74,6 +74,22 @@ impl Builder {
         self.netlist.outputs.push(Port { name: name.to_string(), shape, bits });
     }
 
+    /// Adds `_out` to each output that shares a name with an input. Only the same wire may do that.
+    pub(crate) fn rename_outputs_apart(&mut self) {
+        let Netlist { inputs, outputs, .. } = &mut self.netlist;
+        let names = |ports: &[Port]| -> FxHashSet<String> {
+            bit_names(ports).chain(ports.iter().map(|port| port.name.clone())).collect()
+        };
+        let (of_inputs, mut of_outputs) = (names(inputs), names(outputs));
+        let clashes = |port: &Port, taken: &FxHashSet<String>| !names(std::slice::from_ref(port)).is_disjoint(taken);
+        for port in outputs.iter_mut().filter(|port| clashes(port, &of_inputs)) {
+            while clashes(port, &of_inputs) || clashes(port, &of_outputs) {
+                port.name.push_str("_out");
+            }
+            of_outputs.extend(names(std::slice::from_ref(port)));
+        }
+    }
+
     /// A new register, which keeps its value until [`connect`](Builder::connect) drives it.
     pub fn register(&mut self, init: bool) -> Net {
         let state = add_node(&mut self.netlist, Gate::Register, &[]);
@@ -142,8 +158,10 @@ impl Builder {
 
     /// Puts the gates built from now on in the named stage.
     pub fn stage(&mut self, name: &str) {
-        if self.netlist.stages.last().is_none_or(|(current, _)| current != name) {
-            self.netlist.stages.push((name.to_string(), self.netlist.net_count() as u32));
+        let (start, stages) = (self.netlist.net_count() as u32, &mut self.netlist.stages);
+        stages.pop_if(|(_, empty_from)| *empty_from == start);
+        if stages.last().is_none_or(|(current, _)| current != name) {
+            stages.push((name.to_string(), start));
         }
     }
 

@@ -30,10 +30,12 @@ impl Names {
         let kept: Vec<bool> =
             wanted.iter().map(|&name| is_printable(name) && taken.names.insert(name.into())).collect();
         let first_output = wanted.len() - netlist.outputs().len();
-        let mut ports = wanted.iter().zip(kept).enumerate().map(|(position, (&name, kept))| match kept {
-            true if is_identifier(name) && !is_keyword(name) => name.to_string(),
-            true => format!("\\{name} "),
-            false => taken.claim(legalised(name), if position < first_output { "_in" } else { "_out" }).into_owned(),
+        let mut ports = wanted.iter().zip(kept).enumerate().map(|(position, (&name, kept))| {
+            let mut name = if is_printable(name) { name.into() } else { legalised(name) };
+            if !kept {
+                name = taken.claim(name, if position < first_output { "_in" } else { "_out" });
+            }
+            if is_identifier(&name) && !is_keyword(&name) { name.into_owned() } else { format!("\\{name} ") }
         });
         let mut names = Names {
             text: String::with_capacity(16 * netlist.net_count()),

@@ -48,6 +48,7 @@ pub fn pipeline(netlist: &Netlist, stages: usize, inputs: Inputs) -> Result<Netl
     let cutter = Cutter { scheduler, parts, inputs, delayed: FxHashMap::default() };
     let mut b = netlist.rewrite_with(cutter);
     b.clock("clk");
+    b.rename_outputs_apart();
     Ok(b.finish())
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Out, put};
 use crate::design::Design;
-use crate::netlist::{Gate, Net, Port};
+use crate::netlist::{Gate, Names, Net, Port, legalised};
 use crate::read::table::{FORMAT, NodeRow, Op, PortRow, VERSION};
 use serde::Serialize;
 use serde_json::json;
@@ -27,6 +27,9 @@ pub(super) fn write(design: &Design, out: &mut Out) -> Result<()> {
     }
     let mut labels = vec![None; netlist.net_count()];
     netlist.labels().rev().for_each(|(net, label)| labels[net] = Some(label));
+    // Where two labels clash, the name that settled it is kept, so that the Verilog comes out the same.
+    let names = Names::new(netlist, &design.module);
+    let name = |net, label: String| if legalised(&label) == names.of(net) { label } else { names.of(net).to_string() };
     let mut registers = netlist.registers().iter();
     let nets = netlist
         .stages()
@@ -45,7 +48,7 @@ pub(super) fn write(design: &Design, out: &mut Out) -> Result<()> {
             Gate::Lut(table) => Op::Lut(table),
         },
         operands: netlist.operands(net).map(number).collect(),
-        name: labels[net].map_or("".into(), |label| label.to_string().into()),
+        name: labels[net].map_or("".into(), |label| name(net, label.to_string()).into()),
         stage: stage.map(String::from),
     });
     rows(out, "nodes", nodes)?;

@@ -45,7 +45,8 @@ pub fn text(design: &Design, format: Format) -> String {
 
 /// The netlist with one gate changed: an AND or OR of several operands swapped, a NOT dropped, or a table's row flipped.
 pub fn mutant(netlist: &Netlist, random: &mut Random) -> Netlist {
-    let can_change = |&net: &_| netlist.operands(net).len() > usize::from(matches!(netlist.gate(net), Gate::And | Gate::Or));
+    let can_change =
+        |&net: &_| netlist.operands(net).len() > usize::from(matches!(netlist.gate(net), Gate::And | Gate::Or));
     let victim = netlist.nets().filter(can_change).choose(random).unwrap();
     let row = random.random_range(0..1 << netlist.operands(victim).len().min(4));
     netlist.rewrite(|b, net, gate, operands| match gate {
@@ -111,7 +112,10 @@ impl Folder {
     /// Requires exit status 2, no result, and a message that has `words` in it.
     pub fn refuses(&self, arguments: &str, words: &str) {
         let Outcome { status, out, err } = self.run(arguments);
-        assert!(status == 2 && out.is_empty() && err.contains(words), "nimhdl {arguments}: status {status}\n{out}{err}");
+        assert!(
+            status == 2 && out.is_empty() && err.contains(words),
+            "nimhdl {arguments}: status {status}\n{out}{err}"
+        );
     }
 
     /// All that an outside program printed. It must succeed.
@@ -125,7 +129,8 @@ impl Folder {
 
     /// Turns `{stem}.v` into `{stem}-yosys.blif`, and returns that name.
     pub fn verilog_to_blif(&self, stem: &str) -> String {
-        let flatten = "hierarchy -auto-top; setattr -mod -unset keep_hierarchy; proc; flatten; techmap; opt_expr -undriven";
+        let flatten =
+            "hierarchy -auto-top; setattr -mod -unset keep_hierarchy; proc; flatten; techmap; opt_expr -undriven";
         self.yosys(&format!("read_verilog {stem}.v; {flatten}; opt_clean -purge; write_blif {stem}-yosys.blif"));
         format!("{stem}-yosys.blif")
     }
@@ -133,7 +138,10 @@ impl Folder {
     /// Whether ABC's `command`, `cec` or `dsec`, proves two files equal. Anything but a verdict panics.
     pub fn abc_finds_equal(&self, command: &str, left: &str, right: &str) -> bool {
         let log = self.tool(Program::ABC, &["-q", &format!("{command} {left} {right}")]);
-        assert!(log.contains("Networks are equivalent") || log.to_uppercase().contains("NOT EQUIVALENT"), "{left}, {right}: {log}");
+        assert!(
+            log.contains("Networks are equivalent") || log.to_uppercase().contains("NOT EQUIVALENT"),
+            "{left}, {right}: {log}"
+        );
         log.contains("Networks are equivalent")
     }
 
