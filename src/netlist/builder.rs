@@ -21,6 +21,10 @@ use std::hash::{Hash, Hasher};
 /// ```
 pub struct Builder {
     netlist: Netlist,
+    /// For each net, the first gate whose newest operand it is. Most gates are found here, near the last
+    /// ones built, and without a hash. Net 0, which has no operands, stands for none.
+    first_on: Vec<Net>,
+    /// All other gates.
     gates: HashTable<Net>,
 }
 
@@ -38,7 +42,7 @@ impl Builder {
     pub fn with_capacity(nets: usize, wires: usize) -> Builder {
         let stages = vec![("logic".to_string(), 0)];
         let netlist = Netlist { graph: DiGraph::with_capacity(nets, wires), stages, ..Netlist::default() };
-        Builder { netlist, gates: HashTable::with_capacity(nets) }
+        Builder { netlist, first_on: Vec::with_capacity(nets), gates: HashTable::with_capacity(nets) }
     }
 
     /// What has been built so far.
@@ -149,6 +153,16 @@ impl Builder {
         assert!(well_formed, "{gate:?} cannot be built from {} operands", operands.len());
         let netlist = &self.netlist;
         let is_same = |&net: &Net| netlist.gate(net) == gate && netlist.operands(net).eq(operands.iter().copied());
+        if let Some(&newest) = operands.iter().max() {
+            self.first_on.resize(netlist.net_count(), Net::default());
+            let first = &mut self.first_on[newest];
+            if *first == Net::default() {
+                *first = add_node(&mut self.netlist, gate, operands);
+                return *first;
+            } else if is_same(first) {
+                return *first;
+            }
+        }
         let rehash = |&net: &Net| hash(netlist.gate(net), netlist.operands(net));
         match self.gates.entry(hash(gate, operands.iter().copied()), is_same, rehash) {
             Entry::Occupied(existing) => *existing.get(),
@@ -188,8 +202,8 @@ impl Builder {
     /// Drops the gates that reach no output and no register.
     pub fn finish(self) -> Netlist {
         let netlist = self.netlist;
-        drop(self.gates);
-        if netlist.unread().all(|net| matches!(netlist.gate(net), Gate::Input | Gate::Register)) {
+        drop((self.first_on, self.gates));
+        if netlist.unread(netlist.nets()).all(|net| matches!(netlist.gate(net), Gate::Input | Gate::Register)) {
             return netlist;
         }
         netlist.rewrite(|b, _, gate, operands| b.gate(gate, operands))

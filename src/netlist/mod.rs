@@ -228,13 +228,13 @@ impl Netlist {
 
     /// Whether some input bit or register has no effect on anything.
     pub fn has_unread_leaves(&self) -> bool {
-        self.unread().any(|net| self.gate(net).is_leaf())
+        self.unread(bits_of(&self.inputs).chain(self.registers.iter().map(|register| register.state))).next().is_some()
     }
 
-    fn unread(&self) -> impl Iterator<Item = Net> + '_ {
+    fn unread(&self, nets: impl Iterator<Item = Net>) -> impl Iterator<Item = Net> {
         let mut is_root = vec![false; self.net_count()];
         self.roots().chain(self.formulas()).for_each(|root| is_root[root] = true);
-        self.nets().filter(move |&net| !is_root[net] && self.readers(net).next().is_none())
+        nets.filter(move |&net| !is_root[net] && self.readers(net).next().is_none())
     }
 
     /// For each net, whether one of `roots` depends on it within a cycle.

@@ -38,7 +38,7 @@ impl Names {
             if is_identifier(&name) && !is_keyword(&name) { name.into_owned() } else { format!("\\{name} ") }
         });
         let mut names = Names {
-            text: String::with_capacity(16 * netlist.net_count()),
+            text: String::with_capacity(24 * netlist.net_count()),
             spans: vec![(0, 0); netlist.net_count()],
             separator: String::new(),
             clock: netlist.clock().and_then(|_| ports.next()),

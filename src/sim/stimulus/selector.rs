@@ -197,6 +197,8 @@ fn mask<W: Word>(truth: bool) -> W {
 #[inline(always)]
 fn random_words<W: Word>(random: &mut Random) -> [W; LANES] {
     let mut words = [W::zero(); LANES];
-    random.fill_bytes(bytemuck::cast_slice_mut(&mut words));
+    for bytes in bytemuck::cast_slice_mut::<W, [u8; 8]>(&mut words) {
+        *bytes = random.next_u64().to_le_bytes();
+    }
     words
 }
