@@ -18,9 +18,17 @@ const VECTORS: f64 = 1e8;
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let sections: [(&str, fn(&Workspace) -> String); 6] =
-        [("peers", peers), ("commands", commands), ("formats", formats), ("members", members), ("limits", limits), ("library", library)];
-    for (name, section) in sections.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name)) {
+    let sections: [(&str, fn(&Workspace) -> String); 6] = [
+        ("peers", peers),
+        ("commands", commands),
+        ("formats", formats),
+        ("members", members),
+        ("limits", limits),
+        ("library", library),
+    ];
+    for (name, section) in
+        sections.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
+    {
         println!("{name}\n{}\n", section(&Workspace::new().unwrap()));
     }
 }
@@ -41,7 +49,8 @@ fn peers(work: &Workspace) -> String {
     };
     let python = std::env::var("NIMHDL_AMARANTH_PYTHON").unwrap_or("python3".to_string());
     for (bits, heaps) in [(8, 16), (16, 256), (11, 413)] {
-        let theirs = cost(work, 5, &python, &format!("{} {bits} {heaps} out", quoted(&format!("{BASELINES}/amaranth_rest.py"))));
+        let theirs =
+            cost(work, 5, &python, &format!("{} {bits} {heaps} out", quoted(&format!("{BASELINES}/amaranth_rest.py"))));
         let ours = nimhdl(work, &format!("emit --B {bits} --N {heaps} --format verilog -o out"));
         compare(&format!("emit, B={bits}, N={heaps}"), ours, "Amaranth", theirs);
     }
@@ -56,11 +65,19 @@ fn peers(work: &Workspace) -> String {
     work.write("rest_plain.v", std::fs::read(format!("{BASELINES}/rest_plain.v")).unwrap()).unwrap();
     work.write("drive.cpp", include_str!("drive.cpp")).unwrap();
     for design in ["netlist.v", "rest_plain.v"] {
-        let build = format!("--cc --exe --build -j 0 -O3 -Wno-fatal --top-module rest -o drive --Mdir {design}.d {design} drive.cpp");
+        let build = format!(
+            "--cc --exe --build -j 0 -O3 -Wno-fatal --top-module rest -o drive --Mdir {design}.d {design} drive.cpp"
+        );
         work.run(&Job::new(Program::VERILATOR, build.split(' ').chain(["-MAKEFLAGS", "OPT_FAST=-O2"]))).unwrap();
         // A tenth of the vectors, and ten times the time.
-        let tenth = cost(work, 3, work.path(&format!("{design}.d/drive")).to_str().unwrap(), &format!("{}", VECTORS / 10.0));
-        compare("sim, 100,000,000 vectors", ours, &format!("Verilator on {design}"), Cost { seconds: 10.0 * tenth.seconds, ..tenth });
+        let tenth =
+            cost(work, 3, work.path(&format!("{design}.d/drive")).to_str().unwrap(), &format!("{}", VECTORS / 10.0));
+        compare(
+            "sim, 100,000,000 vectors",
+            ours,
+            &format!("Verilator on {design}"),
+            Cost { seconds: 10.0 * tenth.seconds, ..tenth },
+        );
     }
     table(&["job", "time", "memory", "peer", "time", "memory", "times faster"], rows)
 }
@@ -72,7 +89,8 @@ fn large_blif(work: &Workspace) -> String {
         return path.file_name().unwrap().display().to_string();
     }
     work.write("divider.v", "module divider(input [47:0] a, b, output [47:0] q); assign q = a / b; endmodule").unwrap();
-    let script = "read_verilog divider.v; synth -noabc; aigmap; opt_clean -purge; rename -enumerate; write_blif large.blif";
+    let script =
+        "read_verilog divider.v; synth -noabc; aigmap; opt_clean -purge; rename -enumerate; write_blif large.blif";
     work.run(&Job::new(Program::YOSYS, ["-q", "-p", script])).unwrap();
     "a 48-bit divider in BLIF".to_string()
 }
@@ -111,7 +129,10 @@ fn formats(work: &Workspace) -> String {
     let sizes = ["--B 8 --N 16", "--B 13 --N 83", "--B 21 --N 390", "--B 37 --N 1450"];
     let mut rows = Vec::new();
     for format in ["verilog", "blif", "aiger", "json", "dot", "network"] {
-        rows.push(row(format!("write {format}"), sizes.iter().flat_map(|size| nimhdl(work, &format!("emit {size} --format {format} -o out")).cells())));
+        rows.push(row(
+            format!("write {format}"),
+            sizes.iter().flat_map(|size| nimhdl(work, &format!("emit {size} --format {format} -o out")).cells()),
+        ));
     }
     for file in ["in.blif", "in.json"] {
         let read = |size| {
@@ -131,11 +152,15 @@ fn every_member(bits: usize, heaps: usize) -> impl Iterator<Item = Member> {
 fn members(work: &Workspace) -> String {
     let measure = |member: Member| {
         let vectors = if matches!(member.circuit, Circuit::Selector(_)) { 10_000 } else { 2 };
-        let commands = [format!("emit {member}"), format!("report {member}"), format!("sim {member} --vectors {vectors}")];
+        let commands =
+            [format!("emit {member}"), format!("report {member}"), format!("sim {member} --vectors {vectors}")];
         let wires = grouped(member.build().unwrap().wire_count());
         row(member, [wires].into_iter().chain(commands.iter().flat_map(|command| nimhdl(work, command).cells())))
     };
-    table(&["member", "wires", "emit", "", "report", "", "sim", ""], every_member(8, 16).chain(every_member(19, 173)).map(measure).collect())
+    table(
+        &["member", "wires", "emit", "", "report", "", "sim", ""],
+        every_member(8, 16).chain(every_member(19, 173)).map(measure).collect(),
+    )
 }
 
 /// Each circuit at B=64 and the largest N that is allowed.
@@ -158,9 +183,18 @@ fn library(_: &Workspace) -> String {
             median(3, || timed(|| Netlist::lower(&formulas))),
             median(3, || timed(|| Report::detailed(&design))),
             median(3, || timed(|| design.write(Format::Verilog, std::io::sink()))),
-            median(3, || timed(|| Bench::new(&design, &Settings { vectors: Some(10_000), ..Settings::default() }).unwrap().check(|_| {}))),
+            median(3, || {
+                timed(|| {
+                    Bench::new(&design, &Settings { vectors: Some(10_000), ..Settings::default() })
+                        .unwrap()
+                        .check(|_| {})
+                })
+            }),
         ];
         row(member, [grouped(design.netlist.wire_count())].into_iter().chain(times.map(duration)))
     };
-    table(&["member", "wires", "build", "lower", "report", "Verilog", "sim"], [(8, 16), (13, 83), (21, 390), (37, 1450)].map(measure).to_vec())
+    table(
+        &["member", "wires", "build", "lower", "report", "Verilog", "sim"],
+        [(8, 16), (13, 83), (21, 390), (37, 1450)].map(measure).to_vec(),
+    )
 }

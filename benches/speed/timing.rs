@@ -53,6 +53,10 @@ pub fn cost(work: &Workspace, fewest: usize, program: &str, arguments: &str) -> 
     };
     let first = run(Command::new("/usr/bin/time").args(["-f", "%M", "-o", "peak", program]));
     let kilobytes: f64 = work.read_text("peak").unwrap().trim().parse().unwrap();
-    let seconds = if fewest == 1 && first > BUDGET.as_secs_f64() { first } else { median(fewest, || run(&mut Command::new(program))) };
+    let seconds = if fewest == 1 && first > BUDGET.as_secs_f64() {
+        first
+    } else {
+        median(fewest, || run(&mut Command::new(program)))
+    };
     Cost { seconds, megabytes: kilobytes * 1024.0 / 1e6 }
 }

@@ -240,3 +240,21 @@ fn a_small_circuit_is_drawn_by_gate_and_a_large_one_by_stage() {
     let large = graphviz(&folder, "large.dot");
     assert!(large.contains(">cancels</text>") && large.matches("class=\"node\"").count() < 20);
 }
+
+#[test]
+fn a_stored_node_table_of_version_1_still_opens() {
+    let file = CircuitFile::read(&crate::common::project_file("tests/stored/netlist-v1.json")).unwrap();
+    let netlist = file.netlist();
+    let mut session = Session::new(&netlist);
+    session.set("heaps", &[1, 0]);
+    // The register starts at 1, then takes heap 0 AND NOT heap 1. The table is an XOR of it with go.
+    assert_eq!([session.get("state"), session.get("both")], [1, 0b11]);
+    session.set("heaps", &[1, 1]);
+    session.tick();
+    assert_eq!([session.get("state"), session.get("both")], [0, 0b10]);
+    assert_eq!(
+        (netlist.clock(), netlist.formulas().len(), &file.notes[..]),
+        (Some("tick"), 1, &["Every kind of node.".to_string()][..])
+    );
+    assert_eq!(netlist.stages().map(|(name, _)| name).collect_vec(), ["inputs", "step"]);
+}
