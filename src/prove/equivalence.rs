@@ -136,7 +136,7 @@ impl Pair {
         for ((cycle, (_, port)), expected) in ports().zip(expected) {
             copy.expect(l, port.clone(), cycle + self.lag, &expected);
         }
-        let bridge = copy.bridge(Stages::EveryNode, &[]);
+        let bridge = copy.bridge(Stages::EveryNode, Vec::new());
         Statement::of_bridges(l, copy, [bridge])
     }
 }

@@ -106,8 +106,8 @@ impl Logic {
             [only] => only,
             [Bit::FALSE, ..] => Bit::FALSE,
             _ if operands.windows(2).any(|pair| pair[0] == !pair[1]) => Bit::FALSE,
-            _ => match self.spelled_out_mux(&operands) {
-                Some([select, one, zero]) => !self.mux(select, one, zero),
+            _ => match self.with_muxes_found(&operands) {
+                Some(fewer) => self.and(fewer),
                 None => self.intern(Node::And(operands.into())),
             },
         }
@@ -193,13 +193,25 @@ impl Logic {
         (0..self.nodes.len()).filter(is_set).collect()
     }
 
-    /// Finds s, a and b if the operands are ¬(s ∧ a) and ¬(¬s ∧ b).
-    fn spelled_out_mux(&self, operands: &[Bit]) -> Option<[Bit; 3]> {
+    /// The operands of an AND, with each two neighbours that spell out a mux as that mux. None if none do.
+    fn with_muxes_found(&mut self, operands: &[Bit]) -> Option<Vec<Bit>> {
+        operands.windows(2).find_map(|pair| self.spelled_out_mux(pair[0], pair[1]))?;
+        let mut fewer: Vec<Bit> = Vec::new();
+        for &operand in operands {
+            match fewer.last().and_then(|&last| self.spelled_out_mux(last, operand)) {
+                Some([select, one, zero]) => *fewer.last_mut()? = !self.mux(select, one, zero),
+                None => fewer.push(operand),
+            }
+        }
+        Some(fewer)
+    }
+
+    /// Finds s, a and b if the two are ¬(s ∧ a) and ¬(¬s ∧ b).
+    fn spelled_out_mux(&self, left: Bit, right: Bit) -> Option<[Bit; 3]> {
         let both_orders = |bit: Bit| match &self.nodes[bit.node()] {
             Node::And(pair) if bit.is_negated() && pair.len() == 2 => Some([(pair[0], pair[1]), (pair[1], pair[0])]),
             _ => None,
         };
-        let &[left, right] = operands else { return None };
         itertools::iproduct!(both_orders(left)?, both_orders(right)?)
             .find_map(|((select, one), (deselect, zero))| (select == !deselect).then_some([select, one, zero]))
     }

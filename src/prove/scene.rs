@@ -127,11 +127,11 @@ impl Scene {
     }
 
     /// That everything expected since the last bridge is so.
-    pub fn bridge(&mut self, stages: Stages, cases: &[Bit]) -> Bridge {
+    pub fn bridge(&mut self, stages: Stages, splits: Vec<Word>) -> Bridge {
         let checks = &self.checks[std::mem::replace(&mut self.bridged, self.checks.len())..];
         let pairs = checks.iter().flat_map(|check| check.expected.iter().copied().zip_eq(check.got.iter().copied()));
         let (left, right) = pairs.unzip();
-        Bridge { left, right, stages, cases: cases.to_vec(), samples: Vec::new() }
+        Bridge { left, right, stages, splits, samples: Vec::new() }
     }
 
     /// Runs the simulator on the inputs and the starting state that `values` hold.

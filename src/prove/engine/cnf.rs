@@ -3,13 +3,13 @@
 use crate::prove::logic::{Bit, Logic, Node};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::collections::BinaryHeap;
+use std::collections::VecDeque;
 
-/// Gives out the clauses of the nodes below some roots, the latest node first, and each node once.
+/// Gives out the clauses of the nodes below some roots, the nearest first, and each node once.
 #[derive(Default)]
 pub struct Encoder {
     reached: FxHashSet<usize>,
-    waiting: BinaryHeap<usize>,
+    waiting: VecDeque<usize>,
 }
 
 impl Encoder {
@@ -20,7 +20,7 @@ impl Encoder {
     /// Encodes up to `count` more nodes, and tells whether that was all of them.
     pub fn encode(&mut self, logic: &Logic, count: usize, mut clause: impl FnMut(&[Bit])) -> bool {
         for _ in 0..count {
-            let Some(number) = self.waiting.pop() else { break };
+            let Some(number) = self.waiting.pop_front() else { break };
             let (node, out) = (&logic.nodes()[number], Bit::of_node(number));
             self.reach(node.operands());
             match *node {

@@ -1,5 +1,6 @@
 //! Deciding claims by SAT. Stages, lemmas and cases only guide the search: each is proved before it is used.
 
+mod cases;
 mod cnf;
 mod reduced;
 mod signatures;
@@ -11,16 +12,13 @@ pub use signatures::{Sample, Signatures};
 
 use super::logic::{Assignment, Bit, Logic};
 use super::words::Word;
+use cases::Problem;
 use rayon::prelude::*;
 use reduced::{Equalities, Reduced};
 use rustc_hash::{FxHashMap, FxHashSet};
 use solver::Solver;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 use sweep::sweep;
-
-/// With fewer cases than this for each, another solver costs more to load than it saves.
-const CASES_A_SOLVER: usize = 8;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Answer {
@@ -65,19 +63,25 @@ pub struct Effort<'a> {
 pub struct Goal {
     pub assumption: Bit,
     pub claim: Bit,
-    /// Facts that should hold under every assignment, each for a local reason. One that does not is left out.
-    pub lemmas: Vec<Bit>,
-    /// Solved one by one, and then whatever they leave.
-    pub cases: Vec<Bit>,
+    /// Each is a chain of facts that should follow from the one before. If all do, the last is used.
+    pub lemmas: Vec<Word>,
+    /// Lists of cases, the coarsest first. What a list leaves out is one more case.
+    pub splits: Vec<Word>,
 }
 
 impl Goal {
     pub fn new(assumption: Bit, claim: Bit) -> Goal {
-        Goal { assumption, claim, lemmas: Vec::new(), cases: Vec::new() }
+        Goal { assumption, claim, lemmas: Vec::new(), splits: Vec::new() }
     }
 
-    pub fn by_cases(self, cases: &[Bit]) -> Goal {
-        Goal { cases: cases.to_vec(), ..self }
+    pub fn by_cases(mut self, cases: &[Bit]) -> Goal {
+        self.splits.extend(Some(cases.to_vec()).filter(|cases| !cases.is_empty()));
+        self
+    }
+
+    pub fn using(mut self, lemmas: impl IntoIterator<Item = Word>) -> Goal {
+        self.lemmas.extend(lemmas);
+        self
     }
 }
 
@@ -87,14 +91,16 @@ pub struct Bridge {
     pub left: Word,
     pub right: Word,
     pub stages: Stages,
-    pub cases: Vec<Bit>,
+    pub splits: Vec<Word>,
     /// Inputs that tell the stages apart, where random ones would not.
     pub samples: Vec<Sample>,
 }
 
 impl Bridge {
     pub fn goal(&self, l: &mut Logic) -> Goal {
-        Goal::new(Bit::TRUE, l.equal(&self.left, &self.right)).by_cases(&self.cases)
+        self.splits
+            .iter()
+            .fold(Goal::new(Bit::TRUE, l.equal(&self.left, &self.right)), |goal, cases| goal.by_cases(cases))
     }
 }
 
@@ -135,9 +141,7 @@ impl Engine {
         let answer = self.decide(&goal, effort);
         if answer == Answer::Holds {
             let pairs = bridge.left.iter().copied().zip(bridge.right.iter().copied()).chain([(Bit::TRUE, claim)]);
-            for (earlier, later) in pairs.filter(|(a, b)| a != b).map(|(a, b)| (a.min(b), a.max(b))) {
-                self.equalities.insert(later.node(), earlier.flipped(later.is_negated()));
-            }
+            pairs.for_each(|(left, right)| self.equalities.insert(left, right));
         }
         answer
     }
@@ -152,42 +156,17 @@ impl Engine {
     }
 
     fn search(&self, goal: &Goal, effort: Effort) -> Answer {
-        let roots = [goal.assumption, goal.claim].into_iter().chain(goal.lemmas.iter().chain(&goal.cases).copied());
-        let reduced = Reduced::new(&self.logic, &self.equalities, roots);
-        let all = |bits: &[Bit]| bits.iter().map(|&bit| reduced.bit(bit)).collect();
-        let goal = Goal {
-            assumption: reduced.bit(goal.assumption),
-            claim: reduced.bit(goal.claim),
-            lemmas: all(&goal.lemmas),
-            cases: all(&goal.cases),
+        let hints = goal.lemmas.iter().chain(&goal.splits).flatten().copied();
+        let reduced = Reduced::new(&self.logic, &self.equalities, hints.chain([goal.assumption, goal.claim]));
+        let follows = |step: &[Bit]| {
+            let mut solver = Solver::new(&reduced.logic, effort.deadline, u64::MAX);
+            solver.rule_out_locally(&reduced.bits(&[step[0], !step[1]])) == Answer::Holds
         };
-        if goal.claim == Bit::TRUE { Answer::Holds } else { reduced.lift(split(&reduced.logic, &goal, effort)) }
+        let proved = goal.lemmas.iter().filter(|chain| [&[Bit::TRUE], &chain[..]].concat().par_windows(2).all(follows));
+        let facts: Word = proved.filter_map(|chain| chain.last().copied()).chain([goal.assumption]).collect();
+        let splits = goal.splits.iter().map(|cases| reduced.bits(cases)).collect();
+        let problem =
+            Problem { logic: &reduced.logic, facts: reduced.bits(&facts), claim: reduced.bit(goal.claim), splits };
+        reduced.lift(problem.solve(effort))
     }
-}
-
-/// Shares the cases among the cores. Each keeps what it learns from one case to the next.
-fn split(logic: &Logic, goal: &Goal, Effort { deadline, progress }: Effort) -> Answer {
-    let is_true = |&lemma: &Bit| Solver::new(logic, deadline, u64::MAX).rule_out_locally(&[!lemma]) == Answer::Holds;
-    let lemmas: Vec<Bit> = goal.lemmas.par_iter().copied().filter(is_true).collect();
-    let mut cases: Vec<Vec<Bit>> = goal.cases.iter().map(|&case| vec![case]).collect();
-    cases.push(goal.cases.iter().map(|&case| !case).collect());
-
-    let (taken, settled) = (AtomicUsize::new(0), AtomicBool::new(false));
-    let work = |_| {
-        let mut solver = Solver::new(logic, deadline, u64::MAX);
-        lemmas.iter().chain(&[goal.assumption, !goal.claim]).for_each(|&fact| solver.require_any(&[fact]));
-        loop {
-            let done = taken.fetch_add(1, Ordering::Relaxed);
-            let case = cases.get(done).filter(|_| !settled.load(Ordering::Relaxed))?;
-            progress(Progress::Cases { done, of: cases.len() });
-            let answer = solver.rule_out(case);
-            if answer != Answer::Holds {
-                settled.store(true, Ordering::Relaxed);
-                return Some((answer == Answer::Unknown, done, answer));
-            }
-        }
-    };
-    let solvers = (cases.len() / CASES_A_SOLVER).clamp(1, rayon::current_num_threads());
-    let failure = (0..solvers).into_par_iter().filter_map(work).min_by_key(|&(unknown, case, _)| (unknown, case));
-    failure.map_or(Answer::Holds, |(.., answer)| answer)
 }

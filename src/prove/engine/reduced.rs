@@ -1,20 +1,41 @@
-//! A copy of part of a logic, in which nodes that were proved equal are one node.
+//! A copy of part of a logic, in which nodes that are known to be equal are one node.
 
 use super::Answer;
 use crate::prove::logic::{Bit, Logic};
-use rustc_hash::FxHashMap;
+use crate::prove::words::Word;
 
-/// For a node, an earlier bit that it has been proved to equal under every assignment.
-pub type Equalities = FxHashMap<usize, Bit>;
+/// For some nodes, an earlier bit that they are known to equal.
+#[derive(Default)]
+pub struct Equalities(Vec<Option<Bit>>);
+
+impl Equalities {
+    pub fn insert(&mut self, left: Bit, right: Bit) {
+        let (earlier, later) = (left.min(right), left.max(right));
+        if earlier.node() < later.node() {
+            self.0.resize(self.0.len().max(later.node() + 1), None);
+            self.0[later.node()] = Some(earlier.flipped(later.is_negated()));
+        }
+    }
+
+    pub fn of(&self, node: usize) -> Option<Bit> {
+        self.0.get(node).copied().flatten()
+    }
+
+    /// The earlier bit if there is one, else `bit`.
+    pub fn resolve(&self, bit: Bit) -> Bit {
+        self.of(bit.node()).map_or(bit, |earlier| earlier.flipped(bit.is_negated()))
+    }
+}
 
 /// The nodes that `roots` depend on once `equalities` are applied, in order.
 pub fn cone(logic: &Logic, equalities: &Equalities, roots: impl IntoIterator<Item = Bit>) -> Vec<usize> {
     let mut inside = vec![false; logic.nodes().len()];
     roots.into_iter().chain([Bit::FALSE]).for_each(|root| inside[root.node()] = true);
     for (number, node) in logic.nodes().iter().enumerate().rev() {
-        if inside[number] {
-            let sources = equalities.get(&number).map_or(node.operands(), std::slice::from_ref);
-            sources.iter().for_each(|source| inside[source.node()] = true);
+        match equalities.of(number) {
+            _ if !inside[number] => {}
+            Some(earlier) => inside[earlier.node()] = true,
+            None => node.operands().iter().for_each(|operand| inside[operand.node()] = true),
         }
     }
     (0..inside.len()).filter(|&number| inside[number]).collect()
@@ -24,14 +45,13 @@ pub struct Reduced<'a> {
     original: &'a Logic,
     pub logic: Logic,
     copies: Vec<Option<Bit>>,
-    /// For a node of the copy, the first node that became it.
-    origins: FxHashMap<usize, usize>,
+    /// For a node of the copy, the node whose copying made it.
+    origins: Vec<usize>,
 }
 
 impl<'a> Reduced<'a> {
     pub fn empty(original: &'a Logic) -> Reduced<'a> {
-        let copies = vec![None; original.nodes().len()];
-        Reduced { original, logic: Logic::default(), copies, origins: FxHashMap::default() }
+        Reduced { original, logic: Logic::default(), copies: vec![None; original.nodes().len()], origins: Vec::new() }
     }
 
     pub fn new(original: &'a Logic, equalities: &Equalities, roots: impl IntoIterator<Item = Bit>) -> Reduced<'a> {
@@ -42,22 +62,31 @@ impl<'a> Reduced<'a> {
 
     /// Copies a node whose sources have been copied.
     pub fn copy(&mut self, node: usize, equalities: &Equalities) {
-        let copy = match equalities.get(&node) {
-            Some(&earlier) => self.bit(earlier),
-            None => self.logic.copy(&self.original.nodes()[node], |bit| translate(&self.copies, bit)),
-        };
-        self.origins.entry(copy.node()).or_insert(node);
-        self.copies[node] = Some(copy);
+        self.copies[node] = Some(match equalities.of(node) {
+            Some(earlier) => self.bit(earlier),
+            None => self.rebuild(node),
+        });
+    }
+
+    /// The node's function of the copies of its operands.
+    pub fn rebuild(&mut self, node: usize) -> Bit {
+        let copy = self.logic.copy(&self.original.nodes()[node], |bit| translate(&self.copies, bit));
+        self.origins.resize(self.logic.nodes().len(), node);
+        copy
     }
 
     pub fn bit(&self, original: Bit) -> Bit {
         translate(&self.copies, original)
     }
 
+    pub fn bits(&self, originals: &[Bit]) -> Word {
+        originals.iter().map(|&bit| self.bit(bit)).collect()
+    }
+
     /// An answer about the copy, in terms of the original.
     pub fn lift(&self, answer: Answer) -> Answer {
         match answer {
-            Answer::Fails(assignment) => Answer::Fails(assignment.iter().map(|node| self.origins[node]).collect()),
+            Answer::Fails(assignment) => Answer::Fails(assignment.iter().map(|&node| self.origins[node]).collect()),
             other => other,
         }
     }

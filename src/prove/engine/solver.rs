@@ -9,6 +9,9 @@ use rustc_hash::FxHashMap;
 /// How many nodes are encoded between two looks at the clock.
 const BATCH: usize = 10_000;
 
+/// How many more nodes each look around a fact takes in.
+const WINDOWS: [usize; 4] = [24, 100, 400, 2000];
+
 struct Limits {
     deadline: Deadline,
     conflicts_left: u64,
@@ -57,12 +60,6 @@ impl<'a> Solver<'a> {
         Solver { logic, encoder: Encoder::default(), clauses: Clauses { sat, variables: FxHashMap::default() } }
     }
 
-    /// From now on, one of `bits` is true.
-    pub fn require_any(&mut self, bits: &[Bit]) {
-        self.encoder.reach(bits);
-        self.clauses.add(bits);
-    }
-
     /// Shows that `facts` cannot all hold, or finds how they can.
     pub fn rule_out(&mut self, facts: &[Bit]) -> Answer {
         self.encoder.reach(facts);
@@ -74,19 +71,22 @@ impl<'a> Solver<'a> {
         self.solve(facts)
     }
 
-    /// As [`rule_out`](Solver::rule_out), but it starts with the nearest nodes and takes the rest to be free.
-    /// What is impossible even then is impossible; otherwise it looks further.
-    pub fn rule_out_locally(&mut self, facts: &[Bit]) -> Answer {
+    /// Whether `facts` cannot all hold even if only the nearest nodes keep their definitions.
+    pub fn rule_out_nearby(&mut self, facts: &[Bit]) -> bool {
         self.encoder.reach(facts);
-        for nodes in [24, 100, 400, 2000] {
-            if self.encode(nodes) {
-                break;
-            }
-            if let answer @ (Answer::Holds | Answer::Unknown) = self.solve(facts) {
-                return answer;
+        for nodes in WINDOWS {
+            let is_whole = self.encode(nodes);
+            match self.solve(facts) {
+                Answer::Fails(_) if !is_whole => {}
+                answer => return answer == Answer::Holds,
             }
         }
-        self.rule_out(facts)
+        false
+    }
+
+    /// As [`rule_out`](Solver::rule_out), for facts that are likely to clash nearby.
+    pub fn rule_out_locally(&mut self, facts: &[Bit]) -> Answer {
+        if self.rule_out_nearby(facts) { Answer::Holds } else { self.rule_out(facts) }
     }
 
     fn encode(&mut self, nodes: usize) -> bool {

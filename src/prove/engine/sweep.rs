@@ -20,14 +20,18 @@ pub fn sweep(
     deadline: Deadline,
 ) -> Option<Assignment> {
     let (stages, conflicts): (Option<FxHashSet<usize>>, _) = match &bridge.stages {
-        Stages::Named(bits) => (Some(bits.iter().map(|bit| bit.node()).collect()), STAGE_CONFLICTS),
+        Stages::Named(bits) => (
+            Some(bits.iter().map(|bit| bit.node()).filter(|&node| node != Bit::FALSE.node()).collect()),
+            STAGE_CONFLICTS,
+        ),
         Stages::EveryNode => (None, NODE_CONFLICTS),
     };
     let mut signatures = Signatures::new(logic, claim, &bridge.samples);
     let mut reduced = Reduced::empty(logic);
+    let hints = stages.iter().flatten().map(|&node| Bit::of_node(node));
     // The nodes so far that later ones may be merged into, and the first of them with each signature.
     let (mut anchors, mut first) = (Vec::new(), FxHashMap::default());
-    for node in cone(logic, equalities, [claim]) {
+    for node in cone(logic, equalities, hints.chain([claim])) {
         if signatures.refutation.is_some() || deadline.has_passed() {
             break;
         }
@@ -37,7 +41,7 @@ pub fn sweep(
             let (own, earlier) = (signatures.normal(node), signatures.normal(anchor));
             match compare(&mut reduced, own, earlier, deadline, conflicts) {
                 Answer::Holds => {
-                    equalities.insert(node, earlier.flipped(own.is_negated()));
+                    equalities.insert(own, earlier);
                     reduced.copy(node, equalities);
                     break;
                 }
@@ -48,7 +52,7 @@ pub fn sweep(
                 }
             }
         }
-        if stages.as_ref().is_none_or(|stages| stages.contains(&node)) && !equalities.contains_key(&node) {
+        if stages.as_ref().is_none_or(|stages| stages.contains(&node)) && equalities.of(node).is_none() {
             anchors.push(node);
             first.entry(signatures.of(node)).or_insert(node);
         }

@@ -1,5 +1,6 @@
 //! What the circuits should compute, stated on words with comparators and subtractors. It uses no circuit code.
 
+pub mod lemmas;
 pub mod nim;
 pub mod recurrent;
 pub mod shootout;

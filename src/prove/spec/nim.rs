@@ -91,14 +91,18 @@ pub struct Choice {
     pub reply: Reply,
     /// Values that a circuit for the same move is likely to compute too.
     pub stages: Vec<Bit>,
-    /// For each heap, that it is the first with the preferred move; then the same for the fallback.
-    pub cases: Vec<Bit>,
+    /// For each heap, that it is the first with the preferred move; then the same for the fallback; then no move.
+    pub heaps: Word,
+    /// Where the top bit of the word to cancel is, or that it has none.
+    pub tops: Word,
 }
 
 impl Choice {
     pub fn cancel(l: &mut Logic, board: &Board, sigma: &[Bit]) -> Choice {
         let mut choice = Choice::first(l, board, |l, heap| Offer::cancel(l, heap, sigma));
-        choice.stages.extend(sigma);
+        let zero_from: Word = (0..sigma.len()).map(|k| l.is_zero(&sigma[k..])).collect();
+        choice.tops = [&top_bits(l, sigma), &zero_from[..1]].concat();
+        choice.stages.extend(sigma.iter().chain(&zero_from));
         choice
     }
 
@@ -121,7 +125,11 @@ impl Choice {
             none_so_far = l.and([none_so_far, !offer.stands]);
             stages.extend(offer.value.iter().chain([&offer.stands]));
         }
-        Choice { reply, stages, cases }
+        cases.push(none_so_far);
+        for offers in offers.chunks(heaps) {
+            stages.extend(blocks(l, offers.iter().map(|offer| offer.stands).collect()));
+        }
+        Choice { reply, stages, heaps: cases, tops: Word::new() }
     }
 }
 
@@ -133,26 +141,62 @@ pub fn is_terminal(l: &mut Logic, board: &Board) -> Bit {
     l.is_zero(&board.concat())
 }
 
+/// For the first 1, 2, … of `items`, what `step` makes of them, starting from `value`.
+pub fn running<T: Clone, I: IntoIterator>(items: I, mut value: T, mut step: impl FnMut(&T, I::Item) -> T) -> Vec<T> {
+    let advance = |item| {
+        value = step(&value, item);
+        value.clone()
+    };
+    items.into_iter().map(advance).collect()
+}
+
+pub fn last<T>(mut running: Vec<T>) -> T {
+    running.pop().expect("a board has a heap")
+}
+
+pub fn running_sums(l: &mut Logic, board: &Board) -> Vec<Word> {
+    running(board, number(0, board[0].len()), |sum, heap| l.bitwise_xor(sum, heap))
+}
+
 pub fn nim_sum(l: &mut Logic, board: &Board) -> Word {
-    board.iter().fold(number(0, board[0].len()), |sum, heap| l.bitwise_xor(&sum, heap))
+    last(running_sums(l, board))
+}
+
+/// For each bit, the [`blocks`] of the heaps in which it differs. The last says that any does.
+pub fn differences(l: &mut Logic, prev: &Board, board: &Board) -> Vec<Word> {
+    let column = |k: usize| {
+        let differs = prev.iter().zip(board).map(|(before, after)| l.xor(before[k], after[k])).collect();
+        blocks(l, differs)
+    };
+    (0..board[0].len()).map(column).collect()
 }
 
 /// The bits in which any heap differs.
 pub fn delta(l: &mut Logic, prev: &Board, board: &Board) -> Word {
-    prev.iter().zip(board).fold(number(0, board[0].len()), |delta, (before, after)| {
-        let difference = l.bitwise_xor(before, after);
-        l.bitwise_or(&delta, &difference)
+    differences(l, prev, board).into_iter().map(last).collect()
+}
+
+/// The flags, then their ORs in twos, in fours and so on. A circuit that works in groups is likely to have these.
+fn blocks(l: &mut Logic, mut flags: Word) -> Word {
+    let mut all = flags.clone();
+    while flags.len() > 1 {
+        flags = flags.chunks(2).map(|pair| l.or(pair.iter().copied())).collect();
+        all.extend(&flags);
+    }
+    all
+}
+
+/// That at least one heap differs, and that at least two do.
+pub fn running_changes(l: &mut Logic, prev: &Board, board: &Board) -> Vec<[Bit; 2]> {
+    running(prev.iter().zip(board), [Bit::FALSE; 2], |&[once, twice], (before, after)| {
+        let differs = !l.equal(before, after);
+        let again = l.and([once, differs]);
+        [l.or([once, differs]), l.or([twice, again])]
     })
 }
 
 pub fn differ_in_at_most_one_heap(l: &mut Logic, prev: &Board, board: &Board) -> Bit {
-    let (mut once, mut twice) = (Bit::FALSE, Bit::FALSE);
-    for (before, after) in prev.iter().zip(board) {
-        let differs = !l.equal(before, after);
-        let again = l.and([once, differs]);
-        (once, twice) = (l.or([once, differs]), l.or([twice, again]));
-    }
-    !twice
+    !last(running_changes(l, prev, board))[1]
 }
 
 /// `prev` has nim-sum 0, and one legal move leads from it to `board`.
@@ -174,15 +218,16 @@ pub fn rollout_length(l: &mut Logic, heap: &[Bit], j: usize) -> Word {
     l.add(&widened(&heap[j..], heap.len()), &widened(&heap[..j], heap.len()))
 }
 
+pub fn running_outcomes(l: &mut Logic, board: &Board) -> Vec<Word> {
+    running(board, number(0, board[0].len()), |outcomes, heap| {
+        let is_odd: Word = (0..heap.len()).map(|j| rollout_length(l, heap, j)[0]).collect();
+        l.bitwise_xor(outcomes, &is_odd)
+    })
+}
+
 /// Bit j tells whether a rollout of π_j takes an odd number of moves.
 pub fn true_outcomes(l: &mut Logic, board: &Board) -> Word {
-    let is_odd = |j| {
-        board.iter().fold(Bit::FALSE, |is_odd, heap| {
-            let length = rollout_length(l, heap, j);
-            l.xor(is_odd, length[0])
-        })
-    };
-    (0..board[0].len()).map(is_odd).collect()
+    last(running_outcomes(l, board))
 }
 
 /// For each k, that k is the highest set bit of `word`.

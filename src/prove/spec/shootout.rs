@@ -107,7 +107,7 @@ impl State {
         l.and(parts)
     }
 
-    fn is_last(&self, l: &mut Logic, schedule: Schedule) -> Bit {
+    pub fn is_last(&self, l: &mut Logic, schedule: Schedule) -> Bit {
         let last_head = l.is(&self.head, self.outcomes.len() - 1);
         if schedule == Schedule::Early { l.or([last_head, self.par]) } else { last_head }
     }

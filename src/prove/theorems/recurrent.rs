@@ -6,14 +6,11 @@ use crate::prove::Theorem;
 use crate::prove::engine::{Bridge, Goal, Stages};
 use crate::prove::logic::{Bit, Logic};
 use crate::prove::scene::{Scene, registers_as};
-use crate::prove::spec::flatten;
 use crate::prove::spec::nim::{self, Board, Choice, Reply};
 use crate::prove::spec::recurrent::{State, Token};
+use crate::prove::spec::{flatten, lemmas};
 use crate::prove::statement::Statement;
 use crate::prove::words::Word;
-
-/// The second starts in any state that a decision can leave, so together they cover every later one.
-const DECISIONS: usize = 2;
 
 pub fn theorems(l: &mut Logic, candidate: &Candidate) -> Vec<Theorem> {
     let (reset, exact) = candidate.is_ours.then(|| one_cycle(l, candidate)).unzip();
@@ -55,7 +52,7 @@ fn one_cycle(l: &mut Logic, candidate: &Candidate) -> (Statement, Statement) {
         let got = scene.expect_output(l, name, 0, &expected);
         cleared.extend(got.into_iter().filter(|_| name.ends_with("strobe")));
     }
-    let bridge = scene.bridge(Stages::EveryNode, &[]);
+    let bridge = scene.bridge(Stages::EveryNode, Vec::new());
     let exact = Statement::of_bridges(l, scene, [bridge]);
     (Statement { bridges: Vec::new(), ..exact.then(Goal::new(token.rst, l.is_zero(&cleared))) }, exact)
 }
@@ -72,10 +69,11 @@ struct Decision {
     choice: Choice,
 }
 
-/// A reset from any state, then decisions on any boards.
+/// A reset from any state, then two decisions. The second starts in any state that a decision can leave, so it
+/// stands for every later one.
 fn unrolled(l: &mut Logic, candidate: &Candidate) -> Unrolled {
     let Member { bits, heaps, .. } = candidate.member;
-    let decisions = [(); DECISIONS].map(|()| {
+    let decisions = [(); 2].map(|()| {
         let board = nim::any_board(l, bits, heaps);
         let sum = nim::nim_sum(l, &board);
         Decision { choice: Choice::cancel(l, &board, &sum), board, sum }
@@ -84,16 +82,13 @@ fn unrolled(l: &mut Logic, candidate: &Candidate) -> Unrolled {
     player.scene.drive("rst", 0, &[Bit::TRUE]);
     player.expect_strobes(l, None);
 
-    let (mut bridges, mut plays, mut cases) = (Vec::new(), Vec::new(), Vec::new());
-    for decision in &decisions {
+    let [(first_bridge, first), (second_bridge, second)] = decisions.each_ref().map(|decision| {
         let (reply, bridge) = player.decide(l, decision);
-        bridges.push(bridge);
-        plays.push(reply.plays_perfectly(l, &decision.board));
-        cases.push(decision.choice.cases.clone());
-    }
+        let plays = Goal::new(Bit::TRUE, reply.plays_perfectly(l, &decision.board)).by_cases(&decision.choice.heaps);
+        (bridge, plays.using(lemmas::for_winning(l, &decision.board, &decision.sum, &reply)))
+    });
     let fits = candidate.is_ours.then(|| player.fits(l));
-    let decides = Statement::of_bridges(l, player.scene, bridges);
-    let [first, second] = [0, 1].map(|n| Goal::new(Bit::TRUE, plays[n]).by_cases(&cases[n]));
+    let decides = Statement::of_bridges(l, player.scene, [first_bridge, second_bridge]);
     let plays = Statement { groundwork: Some(first), ..decides.then(second) };
     Unrolled { fits: fits.map(|fits| decides.then(Goal::new(Bit::TRUE, fits))), plays, decides }
 }
@@ -122,7 +117,7 @@ impl Player<'_> {
                 State { prev: sum.clone(), sig: sum.clone(), seen: Bit::TRUE, ..zero_state(self.candidate.member) };
             self.scene.expect_next(l, self.cycle, idle.fields());
         }
-        (reply, self.scene.bridge(Stages::Named(choice.stages.clone()), &choice.cases))
+        (reply, self.candidate.bridge(&mut self.scene, choice))
     }
 
     /// The heaps and a separator, which raises `strobe`.

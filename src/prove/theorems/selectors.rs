@@ -9,6 +9,7 @@ use crate::prove::engine::{Bridge, Goal, Sample, Stages};
 use crate::prove::logic::{Bit, Logic};
 use crate::prove::run::latency;
 use crate::prove::scene::{Scene, bus};
+use crate::prove::spec::lemmas;
 use crate::prove::spec::nim::{self, Board, Choice, Reply};
 use crate::prove::statement::Statement;
 use crate::prove::words::{Word, number};
@@ -76,7 +77,7 @@ impl<'a> Setting<'a> {
             Selector::Bouton => nim::nim_sum(l, &board),
             Selector::Policy { j } => number(1 << j, bits),
         };
-        let Choice { reply, stages, cases } = match selector {
+        let mut choice = match selector {
             Selector::Policy { .. } => Choice::take(l, &board, &sigma),
             _ => Choice::cancel(l, &board, &sigma),
         };
@@ -85,20 +86,21 @@ impl<'a> Setting<'a> {
         scene.drive("board", 0, &board.concat());
         if selector == Selector::Rest {
             scene.drive("prev", 0, &prev.concat());
+            choice.stages.extend(nim::differences(l, &prev, &board).concat());
         }
         if let Some(port) = selector.word_port() {
             scene.drive(port, 0, &word);
         }
-        let reply = scene.expect_reply(l, candidate.latency, &reply);
+        let reply = scene.expect_reply(l, candidate.latency, &choice.reply);
         let question = Question { prev, board, word };
-        let bridge = Bridge { samples: question.samples(selector), ..scene.bridge(Stages::Named(stages), &cases) };
+        let bridge = Bridge { samples: question.samples(selector), ..candidate.bridge(&mut scene, &choice) };
         let exact = Statement::of_bridges(l, scene.clone(), [bridge]);
-        Setting { candidate, selector, question, sigma, reply, cases, scene, exact }
+        Setting { candidate, selector, question, sigma, reply, cases: choice.heaps, scene, exact }
     }
 
     fn halts(&self, l: &mut Logic) -> Statement {
         let terminal = nim::is_terminal(l, &self.question.board);
-        self.exact.then(Goal::new(Bit::TRUE, l.xor(self.reply.valid, terminal)).by_cases(&self.cases))
+        self.exact.then(Goal::new(Bit::TRUE, l.xor(self.reply.valid, terminal)))
     }
 
     fn legal(&self, l: &mut Logic) -> Statement {
@@ -110,19 +112,26 @@ impl<'a> Setting<'a> {
         let (delta, statement) = self.inner_word(l)?;
         let (before, after) = (nim::nim_sum(l, prev), nim::nim_sum(l, board));
         let difference = l.bitwise_xor(&before, &after);
-        Some(statement.then(Goal::new(nim::differ_in_at_most_one_heap(l, prev, board), l.equal(&delta, &difference))))
+        let goal = Goal::new(nim::differ_in_at_most_one_heap(l, prev, board), l.equal(&delta, &difference));
+        Some(statement.then(goal.using([lemmas::one_change(l, prev, board)])))
     }
 
     fn restores(&self, l: &mut Logic) -> Statement {
         let Question { prev, board, .. } = &self.question;
-        self.exact.then(Goal::new(nim::promise(l, prev, board), self.reply.wins(l, board)).by_cases(&self.cases))
+        let goal = Goal::new(nim::promise(l, prev, board), self.reply.wins(l, board));
+        self.exact.then(self.as_a_win(l, goal).using([lemmas::one_change(l, prev, board)]))
     }
 
     fn wins(&self, l: &mut Logic) -> Statement {
         let board = &self.question.board;
         let sum = nim::nim_sum(l, board);
         let conditions = [l.equal(&self.sigma, &sum), !l.is_zero(&sum)];
-        self.exact.then(Goal::new(l.and(conditions), self.reply.wins(l, board)).by_cases(&self.cases))
+        let goal = Goal::new(l.and(conditions), self.reply.wins(l, board));
+        self.exact.then(self.as_a_win(l, goal))
+    }
+
+    fn as_a_win(&self, l: &mut Logic, goal: Goal) -> Goal {
+        goal.by_cases(&self.cases).using(lemmas::for_winning(l, &self.question.board, &self.sigma, &self.reply))
     }
 
     /// Of a netlist that is not ours, only the move is checked.
@@ -132,7 +141,8 @@ impl<'a> Setting<'a> {
         let (sigma, statement) = self.inner_word(l).unwrap_or_else(|| (sum.clone(), self.exact.clone()));
         let (lost, wins) = (l.is_zero(&sum), self.reply.wins(l, board));
         let parts = [l.equal(&sigma, &sum), l.or([lost, wins])];
-        let goal = Goal::new(l.equal(word, &truth), l.and(parts)).by_cases(&self.cases);
+        let goal = Goal::new(l.equal(word, &truth), l.and(parts)).using([lemmas::outcomes_give_the_sum(l, board)]);
+        let goal = self.as_a_win(l, goal);
         Statement { bridges: [&statement.bridges[..], &self.exact.bridges].concat(), ..statement.then(goal) }
     }
 
@@ -159,7 +169,7 @@ impl<'a> Setting<'a> {
             let signal = bus(&format!("{stem}[{k}]"), vec![net]);
             word.extend(scene.expect(l, signal, latency(netlist, &[net])?, &self.sigma[k..=k]));
         }
-        let bridge = scene.bridge(Stages::Named(self.sigma.clone()), &[]);
+        let bridge = scene.bridge(Stages::Named(self.sigma.clone()), Vec::new());
         Some((word, Statement::of_bridges(l, scene, [bridge])))
     }
 }

@@ -8,9 +8,9 @@ use crate::prove::Theorem;
 use crate::prove::engine::{Goal, Stages};
 use crate::prove::logic::{Bit, Logic};
 use crate::prove::scene::{Scene, registers_as};
-use crate::prove::spec::flatten;
 use crate::prove::spec::nim::{self, Board, Choice, Reply};
 use crate::prove::spec::shootout::State;
+use crate::prove::spec::{flatten, lemmas};
 use crate::prove::statement::Statement;
 use crate::prove::words::Word;
 
@@ -23,10 +23,10 @@ struct Cycle {
     next: State,
     /// The ports `run`, `win` and `outcomes`.
     shown: [Word; 3],
-    /// The move readout of schedule `all`, and its cases.
-    readout: Option<(Reply, Vec<Bit>)>,
-    /// Each head with each move of its policy.
-    cases: Vec<Bit>,
+    /// The move readout of schedule `all`: the netlist's move, and the word and the heaps that it should cancel.
+    readout: Option<(Reply, Word, Word)>,
+    /// What the machine is doing and with which head, and then which heap it takes from.
+    splits: Vec<Word>,
     exact: Statement,
 }
 
@@ -52,16 +52,20 @@ pub fn theorems(l: &mut Logic, candidate: &Candidate, schedule: Schedule) -> Vec
 }
 
 impl Cycle {
-    fn new(l: &mut Logic, Candidate { member, netlist, .. }: &Candidate, schedule: Schedule) -> Cycle {
-        let Member { bits, heaps, .. } = *member;
+    fn new(l: &mut Logic, candidate: &Candidate, schedule: Schedule) -> Cycle {
+        let (Member { bits, heaps, .. }, netlist) = (candidate.member, &candidate.netlist);
         let (rst, board) = (l.variable(), nim::any_board(l, bits, heaps));
         let now = State::new(bits, heaps, || l.variable());
         let (next, policy) = (now.next(l, schedule, rst, &board), now.choice(l));
-        let cases: Vec<Bit> =
-            itertools::iproduct!(now.step(l), &policy.cases).map(|(is_head, &case)| l.and([is_head, case])).collect();
+        let (playing, last) = (l.and([!rst, now.run, !now.halt]), now.is_last(l, schedule));
+        let idle = [rst, l.and([!rst, !now.run])];
+        let recording = [last, !last].map(|last| l.and([!rst, now.run, now.halt, last]));
+        let [heads, picks] = [now.step(l), policy.heaps]
+            .map(|cases| cases.into_iter().map(|case| l.and([playing, case])).collect::<Word>());
+        let splits = vec![[&idle[..], &recording, &heads].concat(), picks];
         let readout = (schedule == Schedule::All).then(|| {
             let sigma = nim::rebuilt(l, &now.outcomes);
-            Choice::cancel(l, &board, &sigma)
+            (Choice::cancel(l, &board, &sigma), sigma)
         });
 
         // The paper holds each heap with its high bit first.
@@ -76,12 +80,12 @@ impl Cycle {
         let next = now.with_bits(scene.expect_next(l, 0, next.fields()));
         let shown = [("run", &[now.run][..]), ("win", &[now.win]), ("outcomes", &now.outcomes)]
             .map(|(name, expected)| scene.expect_output(l, name, 0, expected));
-        let mut bridges = vec![scene.bridge(Stages::Named(policy.stages), &cases)];
-        let readout = readout.map(|Choice { reply, stages, cases }| {
-            let expected = Reply { valid: l.and([reply.valid, !now.run]), ..reply };
+        let mut bridges = vec![scene.bridge(Stages::Named(policy.stages), splits.clone())];
+        let readout = readout.map(|(choice, sigma)| {
+            let expected = Reply { valid: l.and([choice.reply.valid, !now.run]), ..choice.reply.clone() };
             let reply = scene.expect_reply(l, 0, &expected);
-            bridges.push(scene.bridge(Stages::Named(stages), &cases));
-            (reply, cases)
+            bridges.push(candidate.bridge(&mut scene, &choice));
+            (reply, sigma, choice.heaps)
         });
         Cycle {
             schedule,
@@ -91,7 +95,7 @@ impl Cycle {
             next,
             shown,
             readout,
-            cases,
+            splits,
             exact: Statement::of_bridges(l, scene, bridges),
         }
     }
@@ -123,32 +127,34 @@ impl Cycle {
 
     fn rollout(&self, l: &mut Logic) -> Statement {
         let [before, after] = [&self.now, &self.next].map(|state| state.invariant(l, self.schedule, &self.board));
-        self.exact.then(Goal::new(l.or([self.rst, before]), after).by_cases(&self.cases))
+        self.exact.then(Goal { splits: self.splits.clone(), ..Goal::new(l.or([self.rst, before]), after) })
     }
 
-    /// `claim` holds once `run` has fallen. That rests on the invariant, so *rollout* is part of the statement.
-    fn at_the_end(&self, l: &mut Logic, claim: Bit, cases: &[Bit]) -> Statement {
+    /// `goal` once `run` has fallen. That rests on the invariant, so *rollout* is part of the statement.
+    fn at_the_end(&self, l: &mut Logic, goal: Goal) -> Statement {
         let (rollout, invariant) = (self.rollout(l), self.now.invariant(l, self.schedule, &self.board));
-        let goal = Goal::new(l.and([invariant, !self.shown[0][0]]), claim).by_cases(cases);
+        let goal = Goal { assumption: l.and([invariant, !self.shown[0][0]]), ..goal };
+        let goal = goal.using([lemmas::outcomes_give_the_sum(l, &self.board)]);
         Statement { groundwork: Some(rollout.goal), ..self.exact.then(goal) }
     }
 
     fn classifies(&self, l: &mut Logic) -> Statement {
         let sum = nim::nim_sum(l, &self.board);
         let lost = l.is_zero(&sum);
-        let claim = l.xor(self.shown[1][0], lost);
-        self.at_the_end(l, claim, &[])
+        let goal = Goal::new(Bit::TRUE, l.xor(self.shown[1][0], lost));
+        self.at_the_end(l, goal)
     }
 
     fn outcomes(&self, l: &mut Logic) -> Statement {
         let truth = nim::true_outcomes(l, &self.board);
-        let claim = l.equal(&self.shown[2], &truth);
-        self.at_the_end(l, claim, &[])
+        let goal = Goal::new(Bit::TRUE, l.equal(&self.shown[2], &truth));
+        self.at_the_end(l, goal)
     }
 
     fn plays(&self, l: &mut Logic) -> Statement {
-        let (reply, cases) = self.readout.as_ref().expect("schedule all has a readout");
-        let claim = reply.plays_perfectly(l, &self.board);
-        self.at_the_end(l, claim, cases)
+        let (reply, sigma, heaps) = self.readout.as_ref().expect("schedule all has a readout");
+        let goal = Goal::new(Bit::TRUE, reply.plays_perfectly(l, &self.board)).by_cases(heaps);
+        let goal = goal.using(lemmas::for_winning(l, &self.board, sigma, reply));
+        self.at_the_end(l, goal)
     }
 }
