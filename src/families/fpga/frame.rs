@@ -78,11 +78,12 @@ pub(super) fn frame(b: &mut Builder, scope: &str, board: &Board, rule: Rule) -> 
     b.stage("heaps");
     let mask = word(b, &stem("mask"), bits, |b, k| lut(b, [any, wanted[k]], |[any, wanted]| wanted | !any));
     let fits = word(b, &stem("fits"), size, |b, i| overlap(b, &mask, &heaps[i]));
+    // Every candidate is reduced while `fits` is worked out, which costs LUTs but no level.
     let mut entrants = Vec::new();
     for (i, heap) in heaps.iter().enumerate() {
         let reduced = rule.subtract(b, heap, &mask, any, falls_back);
-        reduced.iter().enumerate().for_each(|(k, &bit)| _ = b.label(bit, &stem("reduced"), &[i, k]));
-        entrants.push(Entrant::new(fits[i], zero, reduced));
+        let reduced = reduced.iter().enumerate().map(|(k, &bit)| b.label(bit, &stem("reduced"), &[i, k]));
+        entrants.push(Entrant::new(fits[i], zero, reduced.collect()));
     }
 
     b.stage("move");

@@ -18,16 +18,10 @@ pub(super) fn mux(b: &mut Builder, select: Net, one: Net, zero: Net) -> Net {
 
 /// `data[2·high + low]` in two LUTs. The first passes on either its answer or `low`, for the second to use.
 pub(super) fn mux4(b: &mut Builder, high: Net, low: Net, data: &[Net]) -> Net {
-    let passed = lut(
-        b,
-        [high, low, data[0], data[1]],
-        |[high, low, d0, d1]| if high { low } else { [d0, d1][usize::from(low)] },
-    );
-    lut(
-        b,
-        [high, passed, data[2], data[3]],
-        |[high, passed, d2, d3]| if high { [d2, d3][usize::from(passed)] } else { passed },
-    )
+    let first = |[high, low, d0, d1]: [bool; 4]| if high { low } else { [d0, d1][usize::from(low)] };
+    let second = |[high, passed, d2, d3]: [bool; 4]| if high { [d2, d3][usize::from(passed)] } else { passed };
+    let passed = lut(b, [high, low, data[0], data[1]], first);
+    lut(b, [high, passed, data[2], data[3]], second)
 }
 
 /// Whether `test` holds for some position of the two words, two positions a LUT.
@@ -38,47 +32,48 @@ pub(super) fn any_position(b: &mut Builder, left: &[Net], right: &[Net], test: f
 }
 
 pub(super) fn parity(b: &mut Builder, bits: &[Net]) -> Net {
-    let mut layer = bits.to_vec();
-    while layer.len() > 1 {
-        layer =
-            layer.chunks(2).map(|pair| if let [left, right] = *pair { xor(b, left, right) } else { pair[0] }).collect();
-    }
-    layer[0]
+    tree(b, bits, xor)
 }
 
-/// The size of the first half of a tree over `count` leaves: the largest power of two below it.
-pub(super) fn first_half(count: usize) -> usize {
-    count.next_power_of_two() / 2
+/// An OR whose branches the ORs of its halves share.
+pub(super) fn any_set(b: &mut Builder, bits: &[Net]) -> Net {
+    tree(b, bits, |b, low, high| b.or(&[low, high]))
+}
+
+fn tree(b: &mut Builder, bits: &[Net], join: fn(&mut Builder, Net, Net) -> Net) -> Net {
+    if let [only] = bits {
+        return *only;
+    }
+    let (low, high) = halves(bits);
+    let (low, high) = (tree(b, low, join), tree(b, high, join));
+    join(b, low, high)
+}
+
+/// The low and the high bits. The number of high ones is a power of two, so that they fill their LUTs.
+fn halves(bits: &[Net]) -> (&[Net], &[Net]) {
+    bits.split_at(bits.len() - bits.len().next_power_of_two() / 2)
 }
 
 /// The bit of `word` at the highest set bit of `key`, or 0 if `key` is 0.
 pub(super) fn at_top_bit(b: &mut Builder, key: &[Net], word: &[Net]) -> Net {
-    fn descend(b: &mut Builder, key: &[Net], word: &[Net], key_may_be_zero: bool) -> Net {
-        if key.len() == 1 {
-            return word[0];
-        }
-        let split = key.len() - first_half(key.len());
-        let gate_here = key_may_be_zero && split <= 2;
-        let high = descend(b, &key[split..], &word[split..], false);
-        let mut low = descend(b, &key[..split], &word[..split], key_may_be_zero && !gate_here);
-        if gate_here {
-            let in_low = any_set(b, &key[..split]);
-            low = b.and(&[in_low, low]);
-        }
-        let in_high = any_set(b, &key[split..]);
-        mux(b, in_high, high, low)
-    }
-    if key.len() == 1 { b.and(&[key[0], word[0]]) } else { descend(b, key, word, true) }
+    if let ([key], [bit]) = (key, word) { b.and(&[*key, *bit]) } else { steered(b, key, word, true) }
 }
 
-/// An OR as a binary tree, whose branches the ORs of its halves share.
-pub(super) fn any_set(b: &mut Builder, bits: &[Net]) -> Net {
-    if bits.len() <= 2 {
-        return b.join(Gate::Or, bits);
+/// A tree of multiplexers. A key of 0 ends at the lowest bits, so only there is it tested for.
+fn steered(b: &mut Builder, key: &[Net], word: &[Net], key_may_be_zero: bool) -> Net {
+    if let [only] = word {
+        return *only;
     }
-    let (low, high) = bits.split_at(bits.len() - first_half(bits.len()));
-    let halves = [any_set(b, low), any_set(b, high)];
-    b.or(&halves)
+    let ((low_key, high_key), (low_word, high_word)) = (halves(key), halves(word));
+    let tests_here = key_may_be_zero && low_key.len() <= 2;
+    let high = steered(b, high_key, high_word, false);
+    let mut low = steered(b, low_key, low_word, key_may_be_zero && !tests_here);
+    if tests_here {
+        let in_low = any_set(b, low_key);
+        low = b.and(&[in_low, low]);
+    }
+    let in_high = any_set(b, high_key);
+    mux(b, in_high, high, low)
 }
 
 /// `word` less `borrow`. One LUT makes a bit from the borrow into its block of three.

@@ -8,13 +8,17 @@ mod tournament;
 use super::gadgets::{and_none, named, spelling, table, word};
 use super::ports::{MoveNets, SelectorInputs, column};
 use super::shootout::Rollout;
-use crate::model::Selector;
+use crate::model::{Selector, bit_length};
 use crate::netlist::{Builder, Net};
 use frame::{Rule, frame};
 use logic::{any_position, lut, mux, parity, xor};
+use tournament::{Entrant, winner};
 
 pub(super) fn selector(b: &mut Builder, selector: Selector, inputs: &SelectorInputs) -> MoveNets {
     let SelectorInputs { prev, board, word: given } = inputs;
+    if inputs.bits() == 1 {
+        return first_stone(b, &column(board, 0));
+    }
     if let Selector::Policy { j } = selector {
         return frame(b, "", board, Rule::Take(j));
     }
@@ -26,6 +30,16 @@ pub(super) fn selector(b: &mut Builder, selector: Selector, inputs: &SelectorInp
         _ => given[k],
     });
     frame(b, "", board, Rule::Cancel(&sigma))
+}
+
+/// With one bit a heap, every selector takes the first stone, whatever else it reads.
+fn first_stone(b: &mut Builder, stones: &[Net]) -> MoveNets {
+    b.stage("move");
+    let (zero, one) = (b.constant(false), b.constant(true));
+    // No entrant counts as empty, so with no stone the first wins, and the index is 0.
+    let first = winner(b, stones.iter().map(|&stone| Entrant::new(stone, one, Vec::new())).collect());
+    let index = word(b, "index", bit_length(stones.len() as u64), |_, k| first.index.get(k).copied().unwrap_or(zero));
+    MoveNets { valid: b.name(first.preferred, "has_move"), index, value: vec![zero] }
 }
 
 /// One step of `shootout`. A single policy serves every head; `is[h]` says that head h plays.
