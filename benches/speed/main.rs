@@ -16,9 +16,12 @@ use timing::{Cost, NIMHDL, cost, duration, median, timed};
 const BASELINES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/baselines");
 const VECTORS: f64 = 1e8;
 
+/// Measures, and returns a table.
+type Section = fn(&Workspace) -> String;
+
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let sections: [(&str, fn(&Workspace) -> String); 6] = [
+    let sections: [(&str, Section); 6] = [
         ("peers", peers),
         ("commands", commands),
         ("formats", formats),

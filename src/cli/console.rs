@@ -6,6 +6,9 @@ use std::fmt::Display;
 use std::io::{ErrorKind, StdoutLock, Write};
 use std::time::Duration;
 
+/// How often a bar is redrawn while nothing moves it.
+pub const TICK: Duration = Duration::from_millis(120);
+
 /// A reader that leaves early, as `head` does, is no error.
 pub fn to_stdout(write: impl FnOnce(&mut StdoutLock) -> Result<()>) -> Result<()> {
     let mut out = std::io::stdout().lock();
@@ -44,6 +47,6 @@ pub fn progress(total: u64, what: &str) -> ProgressBar {
 pub fn spinner(what: &str) -> ProgressBar {
     let style = ProgressStyle::with_template("{spinner} {msg} ({elapsed})").expect("the template is sound");
     let spinner = ProgressBar::new_spinner().with_style(style).with_message(what.to_string());
-    spinner.enable_steady_tick(Duration::from_millis(120));
+    spinner.enable_steady_tick(TICK);
     spinner
 }

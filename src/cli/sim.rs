@@ -107,6 +107,7 @@ impl Args {
 fn check(design: &Design, settings: &Settings, waveform: Option<&mut OutputFile>) -> Result<(Verdict, String)> {
     let bench = Bench::new(design, settings)?;
     let bar = console::progress(bench.count(), "simulating");
+    bar.enable_steady_tick(console::TICK);
     let verdict = bench.check(|done| bar.inc(done));
     waveform.map_or(Ok(()), |waveform| waveform.fill(|file| bench.write_vcd(file)))?;
     Ok((verdict, bench.extent()))

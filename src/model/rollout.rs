@@ -14,14 +14,12 @@ pub enum TieBreak {
 
 impl TieBreak {
     /// The rule as [`rollout`] takes it.
-    pub fn rule(self) -> Box<dyn FnMut(&[usize]) -> usize> {
-        match self {
-            TieBreak::First => Box::new(|eligible| eligible[0]),
-            TieBreak::Last => Box::new(|eligible| eligible[eligible.len() - 1]),
-            TieBreak::Random { seed } => {
-                let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-                Box::new(move |eligible| eligible[random.random_range(0..eligible.len())])
-            }
+    pub fn rule(self) -> impl FnMut(&[usize]) -> usize {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(if let TieBreak::Random { seed } = self { seed } else { 0 });
+        move |eligible| match self {
+            TieBreak::First => eligible[0],
+            TieBreak::Last => eligible[eligible.len() - 1],
+            TieBreak::Random { .. } => eligible[random.random_range(0..eligible.len())],
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Checking a design against its model in the built-in simulator, on every core.
 
-use super::plane::{Plane, vectorised};
+use super::plane::{Lanes, Plane, vectorised};
 use super::session::number;
 use super::stimulus::{self, Coverage, Cycle, Stimulus};
 use super::tape::{Keep, Tape};
@@ -61,12 +61,21 @@ impl<'a> Bench<'a> {
 
     /// Runs the built-in simulator. `progress` is told of each further number of vectors done.
     pub fn check(&self, progress: impl Fn(u64) + Sync) -> Verdict {
+        if self.stimulus.plan().clocked { self.check_in::<u64>(&progress) } else { self.check_in::<Plane>(&progress) }
+    }
+
+    fn check_in<T: Lanes>(&self, progress: &(dyn Fn(u64) + Sync)) -> Verdict {
         let netlist = without_luts(&self.design.netlist);
         let (tape, outputs) = (Tape::new(&netlist, Keep::Outputs), bits_of(netlist.outputs()).collect_vec());
         let (plan, coverage) = (self.stimulus.plan(), Mutex::new(Coverage::default()));
         let mismatch = (0..plan.runs() as usize).into_par_iter().by_exponential_blocks().find_map_first(|run| {
-            let mut checker =
-                Checker { design: self.design, tape: &tape, outputs: &outputs, slots: tape.start(), mismatch: None };
+            let mut checker = Checker {
+                design: self.design,
+                tape: &tape,
+                outputs: &outputs,
+                slots: tape.start::<T>(),
+                mismatch: None,
+            };
             let reached = checker.run(&*self.stimulus, run as u64);
             coverage.lock().expect("no run panics").merge(&reached);
             progress(plan.span(run as u64).count() as u64);
@@ -97,15 +106,15 @@ fn lane_bits(planes: &[Plane], lane: usize) -> Vec<bool> {
     planes.iter().map(|plane| plane.get(lane)).collect()
 }
 
-struct Checker<'a> {
+struct Checker<'a, T> {
     design: &'a Design,
     tape: &'a Tape,
     outputs: &'a [Net],
-    slots: Vec<Plane>,
+    slots: Vec<T>,
     mismatch: Option<String>,
 }
 
-impl Checker<'_> {
+impl<T: Lanes> Checker<'_, T> {
     fn run(&mut self, stimulus: &dyn Stimulus, run: u64) -> Coverage {
         let latency = self.design.latency();
         if latency == 0 {
@@ -132,11 +141,11 @@ impl Checker<'_> {
         let agreed = vectorised(
             #[inline(always)]
             || {
-                slots[..inputs.len()].copy_from_slice(inputs);
+                slots.iter_mut().zip(inputs).for_each(|(slot, input)| *slot = T::of(input));
                 tape.settle(slots);
                 let mut agreed = !Plane::default();
                 for (&output, &expected) in outputs.iter().zip(due.map_or(&[][..], |due| &due.expected)) {
-                    let actual = tape.read(slots, output);
+                    let actual = tape.read(slots, output).plane();
                     agreed = agreed & !(actual & !expected) & !(expected & !actual);
                 }
                 agreed
@@ -144,7 +153,7 @@ impl Checker<'_> {
         );
         if let Some(due) = due.filter(|due| Plane::first(due.lanes) & !agreed != Plane::default()) {
             let lane = (0..due.lanes).find(|&lane| !agreed.get(lane)).expect("some lane disagrees");
-            let actual = outputs.iter().map(|&output| tape.read(slots, output).get(lane)).collect_vec();
+            let actual = outputs.iter().map(|&output| tape.read(slots, output).plane().get(lane)).collect_vec();
             self.mismatch =
                 Some(describe(self.design, &lane_bits(&due.inputs, lane), &lane_bits(&due.expected, lane), &actual));
             return ControlFlow::Break(());

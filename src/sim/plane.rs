@@ -1,5 +1,6 @@
 //! One bit in each of many lanes, and the change of view between lanes of numbers and planes of bits.
 
+use super::tape::Bits;
 use crate::model::Word;
 use bytemuck::{Pod, Zeroable};
 use std::ops::{BitAnd, Not};
@@ -61,6 +62,34 @@ impl Not for Plane {
             self.0[k] = !self.0[k];
         }
         self
+    }
+}
+
+/// The first lanes of a plane: all of them, or the 64 of one word, which take far less of the cache.
+pub trait Lanes: Bits {
+    fn of(plane: &Plane) -> Self;
+    fn plane(self) -> Plane;
+}
+
+impl Lanes for Plane {
+    #[inline(always)]
+    fn of(plane: &Plane) -> Plane {
+        *plane
+    }
+
+    #[inline(always)]
+    fn plane(self) -> Plane {
+        self
+    }
+}
+
+impl Lanes for u64 {
+    fn of(plane: &Plane) -> u64 {
+        plane.0[0]
+    }
+
+    fn plane(self) -> Plane {
+        Plane([self; WORDS])
     }
 }
 

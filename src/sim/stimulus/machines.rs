@@ -1,7 +1,7 @@
 //! Scripts for the machines: whole decisions, with idle cycles and resets in mid-stream.
 
 use super::{Coverage, Cycle, Plan, Random, Sink, Stimulus};
-use crate::families::{Circuit, Member};
+use crate::families::{Arch, Circuit, Member};
 use crate::model::{Move, Question, Recurrent, Schedule, Selector, Shootout, Token, is_terminal, largest, nim_sum};
 use crate::netlist::{Netlist, Port};
 use crate::sim::Settings;
@@ -9,11 +9,13 @@ use crate::sim::plane::Plane;
 use rand::Rng;
 use std::collections::VecDeque;
 
-const LANES: u64 = 256;
-/// In a row, so that each decision starts from the state that the last one left.
-const DECISIONS_A_LANE: u64 = 8;
-/// Boards for `shootout` are thinned until a decision takes no longer, as the ticks grow with 2^B.
-const MAX_TICKS: u128 = 8192;
+const LANES: u64 = 64;
+/// In a row, so that a decision starts from the state that the last one left.
+const DECISIONS_A_LANE: u64 = 2;
+/// The ticks of `shootout` grow with 2^B, so a board is thinned until it takes no more than this many,
+/// and no more than `MAX_WORK` ticks times wires.
+const MAX_TICKS: u64 = 8192;
+const MAX_WORK: u64 = 1_000_000_000;
 const CASES: [&str; 6] = ["won", "lost", "terminal", "idle cycles", "resets in mid-stream", "cycles"];
 
 pub struct Scripts {
@@ -151,7 +153,9 @@ impl Lane {
         }
         let mut board = self.board();
         let schedule = self.member.circuit.schedule();
-        while schedule.is_some_and(|schedule| schedule.ticks(&board, self.member.bits) > MAX_TICKS) {
+        let (bits, wires) = (self.member.bits, Member { arch: Arch::Paper, ..self.member }.estimate().wires);
+        let most_ticks = (MAX_WORK / wires).clamp(6 * bits as u64, MAX_TICKS);
+        while schedule.is_some_and(|schedule| schedule.ticks(&board, bits) > most_ticks.into()) {
             board.iter_mut().for_each(|heap| *heap >>= self.random.random_range(0..4));
         }
         if self.random.random_ratio(1, 3) {

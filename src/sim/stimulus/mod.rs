@@ -47,6 +47,8 @@ pub struct Plan {
     /// What is counted: "vector", "decision" or "cycle".
     pub unit: &'static str,
     pub exhaustive: bool,
+    /// Whether the circuit keeps state from one vector to the next. It then gets at most 64 lanes.
+    pub clocked: bool,
     per_run: u64,
     seed: u64,
 }
@@ -56,8 +58,9 @@ impl Plan {
         let all = 1u64.checked_shl(input_bits as u32).unwrap_or(u64::MAX);
         let count =
             settings.vectors.unwrap_or(default.max(if input_bits <= EXHAUSTIVE_BITS { all } else { 0 })).min(all);
-        let per_run = super::plane::LANES as u64 * (count >> 14).clamp(1, 256);
-        Plan { count, unit: "vector", exhaustive: count == all, per_run, seed: settings.seed }
+        // Several cycles a run, so that a pipeline is streamed, and enough runs to share among the cores.
+        let per_run = super::plane::LANES as u64 * (count >> 14).clamp(5, 256);
+        Plan { count, unit: "vector", exhaustive: count == all, clocked: false, per_run, seed: settings.seed }
     }
 
     /// A serial plan is one run in one lane.
@@ -67,6 +70,7 @@ impl Plan {
             count,
             unit,
             exhaustive: false,
+            clocked: true,
             per_run: if settings.serial { count } else { per_run },
             seed: settings.seed,
         }

@@ -113,8 +113,8 @@ impl<W: Word> Vectors<W> {
         let pivots = window(&self.pivots, (first % self.member.heaps as u64) as usize);
 
         let mut sigma = random_words::<W>(&mut random);
-        for lane in 0..LANES {
-            sigma[lane] = recipe.top[lane] | (recipe.below[lane] & sigma[lane]);
+        for (lane, sigma) in sigma.iter_mut().enumerate() {
+            *sigma = recipe.top[lane] | (recipe.below[lane] & *sigma);
         }
         // What the mover must change by for the nim-sum to be σ.
         let mut excess = sigma;
