@@ -12,8 +12,9 @@ module frame_register #(
     output wire               settled  // that circuit's answer is now right
 );
     // Large boards run short of logic cells, so their low bits go to the spare block RAMs,
-    // whose read ports are 16-bit registers that cost no cell.
-    localparam BITS = B * HEAPS, PLENTIFUL_BITS = 1024, SPARE_RAMS = 16;
+    // whose read ports are 16-bit registers that cost no cell. With heaps of one or two bits
+    // there can be so many that the typed line needs those RAMs.
+    localparam BITS = B * HEAPS, PLENTIFUL_BITS = 1024, SPARE_RAMS = B > 2 ? 16 : 0;
     localparam WANTED_RAMS = BITS > PLENTIFUL_BITS ? (BITS - PLENTIFUL_BITS) / 16 : 0;
     localparam RAMS = WANTED_RAMS < SPARE_RAMS ? WANTED_RAMS : SPARE_RAMS;
     localparam DELAY = LATENCY + 1, T = $clog2(DELAY + 1);

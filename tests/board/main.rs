@@ -65,7 +65,7 @@ fn recurrent_plays_alone_on_the_smallest_heaps() {
 
 #[test]
 fn shootout_plays_alone_and_the_digits_show_the_heap() {
-    let mut bench = from_source(Settings::new(5, 4, Engine::Shootout, Arch::Paper).unwrap(), true);
+    let mut bench = from_source(Settings::new(5, 4, Engine::Shootout, Arch::Fpga).unwrap(), true);
     bench.plays_like_the_model(12, 3);
     buttons::the_digits_show_the_selected_heap(&mut bench);
 }
