@@ -79,7 +79,7 @@ fn the_papers_netlist_plays_on_the_widest_heaps() {
 #[test]
 #[ignore = "places and routes for several minutes"]
 fn the_documented_sizes_fit_meet_timing_and_play() {
-    for (bits, heaps) in [(4, 20), (8, 64), (8, 100)] {
+    for (bits, heaps) in [(4, 20), (8, 64), (8, 134)] {
         Bench::power_on(built_and_unpacked(default_game(bits, heaps))).plays_like_the_model(4, 5);
     }
 }
