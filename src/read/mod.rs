@@ -51,6 +51,15 @@ impl From<serde_json::Error> for Fault {
     }
 }
 
+const NOT_A_WORD: &str = "is empty or has a space, a control character, # or a final backslash, which BLIF cannot hold";
+
+/// Whether every format can hold it as a port's name.
+fn is_word(name: &str) -> bool {
+    !name.is_empty()
+        && !name.ends_with('\\')
+        && !name.contains(|c: char| c.is_ascii_whitespace() || c.is_ascii_control() || c == '#')
+}
+
 /// The ending of a file's name, in lower case.
 pub(crate) fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()

@@ -1,7 +1,7 @@
 //! nimhdl's own JSON: a table of nodes that keeps sharing, names, ports, stages and registers.
 
 use super::logic::{Function, Latch, Logic, Pins, Signal};
-use super::{Fault, Parsed};
+use super::{Fault, NOT_A_WORD, Parsed, is_word};
 use crate::netlist::Shape;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize, de::IgnoredAny};
@@ -115,14 +115,6 @@ pub(super) fn parse(text: &str) -> Parsed<(Logic, Vec<String>)> {
         return whole_file("the circuit has no outputs".to_string());
     }
     Ok((Logic { inputs, outputs, clock, formulas, ..reader.logic }, table.notes))
-}
-
-const NOT_A_WORD: &str = "is empty or has a space, a control character, # or a final backslash, which BLIF cannot hold";
-
-fn is_word(name: &str) -> bool {
-    !name.is_empty()
-        && !name.ends_with('\\')
-        && !name.contains(|c: char| c.is_ascii_whitespace() || c.is_ascii_control() || c == '#')
 }
 
 struct Reader<'a> {

@@ -100,6 +100,7 @@ fn how_an_editor_saved_it_makes_no_difference() {
     };
     let json = "[{\"and\": {\"cs\": [\n{\"input\": {\"i\": 1}}]}}]\n";
     for (clean, ending) in [(AWKWARD, "blif"), (json, "json")] {
+        assert_eq!(body(&format!("cr.{ending}"), &clean.replace('\n', "\r")), body(&format!("lf.{ending}"), clean));
         let saved = format!("\u{feff}{}", clean.trim_end().replace('\n', "\r\n").replace(' ', "\t"));
         assert_eq!(
             body(&format!("My File.{}", ending.to_uppercase()), &saved),
@@ -140,6 +141,7 @@ fn a_broken_file_is_refused_with_its_line_and_the_cause() {
         (".names a b y\n1 1\n", "line 5"),
         (".names a b y\n11 1\n00 0\n", "line 6"),
         (".names a b y\n1x 1\n", "line 5"),
+        (".inputs c\\ d\n.names y\n", "line 4: the port name"),
         (".gate nand2 A=a B=b O=y\n", "line 4"),
         (".latch a y fe b 0\n", "line 4"),
         (".subckt absent i=a o=y\n", "absent"),

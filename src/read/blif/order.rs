@@ -3,7 +3,7 @@
 use super::{Model, Wire};
 use crate::netlist::Shape;
 use crate::read::logic::{Function, Latch, Logic, Pins, Signal};
-use crate::read::{Parsed, fault};
+use crate::read::{NOT_A_WORD, Parsed, fault, is_word};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -39,6 +39,9 @@ pub(super) fn into_logic(model: &Model, rows: Vec<u8>) -> Parsed<Logic> {
         Orderer { model, drivers: drivers(model)?, visits: vec![Visit::NotYet; model.names.len()], logic };
     let clock = orderer.clock()?;
     let name = |wire: Wire| &*model.names[wire as usize];
+    if let Some(&(wire, line)) = model.inputs.iter().chain(&model.outputs).find(|&&(wire, _)| !is_word(name(wire))) {
+        fault!(line, "the port name \"{}\" {NOT_A_WORD}", name(wire));
+    }
     let inputs = model.inputs.iter().filter(|&&(wire, _)| Some(name(wire)) != clock);
     let inputs = inputs.map(|&(wire, _)| (name(wire), orderer.leaf(Function::Input, wire))).collect_vec();
     let states = model.latches.iter().map(|latch| orderer.leaf(Function::Latch, latch.output)).collect_vec();

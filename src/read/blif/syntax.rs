@@ -34,7 +34,7 @@ const HINTS: [&str; 22] = [
 pub(super) fn parse(text: &str) -> Parsed<(Vec<Model<'_>>, Vec<u8>)> {
     let mut parser = Parser::default();
     let (mut words, mut first_line) = (Vec::new(), 1);
-    for (number, line) in (1..).zip(text.split('\n').chain([""])) {
+    for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r')).chain([""])) {
         let code = line
             .as_bytes()
             .iter()
