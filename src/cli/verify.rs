@@ -108,7 +108,7 @@ impl Args {
                 OutputFile::create(&folder.join(format!("{}.cnf", theorem.name)))?.commit_bytes(text.as_bytes())?;
             }
             let mut report = Report::new(&theorem, outcome);
-            report.replay = report.counterexample.as_ref().and_then(|found| self.replay(&design, found));
+            report.replay = report.counterexample.as_ref().and_then(|found| Args::replay(&design, found));
             self.say(&report.describe())?;
             reports.push(report);
         }
@@ -127,9 +127,10 @@ impl Args {
     }
 
     /// The `eval` command for a counterexample that is one question. With a file it explains the expected answer.
-    fn replay(&self, design: &Design, found: &Counterexample) -> Option<String> {
-        let unclocked = Design::new(design.source.clone(), Options::default()).ok()?.netlist.clock().is_none();
-        let inputs = found.inputs.first().filter(|_| unclocked)?.iter();
+    fn replay(design: &Design, found: &Counterexample) -> Option<String> {
+        let is_question =
+            found.inputs.len() == design.latency() + 1 && (design.latency() > 0 || design.netlist.clock().is_none());
+        let inputs = found.inputs.first().filter(|_| is_question)?.iter();
         let options = match design.source.member() {
             Some(_) => inputs.map(|Value { name, value }| format!(" --{name} {value}")).join(""),
             None => {

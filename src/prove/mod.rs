@@ -137,8 +137,11 @@ impl Proofs {
                 if let Some(machine) = machine {
                     (original, judged_as) = (Netlist::lower(&machine.formulas()?)?, None);
                 }
-                let fix =
-                    if member.is_some() { "check --B and --N against the file" } else { "both need the same ports" };
+                let fix = if member.is_some() {
+                    "check the circuit, --B and --N against the file"
+                } else {
+                    "both need the same ports"
+                };
                 ports::matched(&theirs, &original).map_err(|faults| {
                     Error::Invalid(format!("the ports of {path} do not match {}: {faults}; {fix}", design.arguments()))
                 })?

@@ -2,6 +2,7 @@
 
 mod cleanup;
 pub mod ice40;
+mod mapped;
 mod measure;
 mod output;
 mod program;
@@ -9,6 +10,7 @@ pub mod verilator;
 mod workspace;
 
 pub use cleanup::{Process, clean_up_on_signals};
+pub use mapped::{MAPPED_LATENCY, mapped};
 pub use measure::{Measurement, Subject, measure};
 pub use output::{OutputFile, write_file};
 pub use program::Program;

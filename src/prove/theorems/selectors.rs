@@ -156,12 +156,18 @@ impl<'a> Setting<'a> {
         self.exact.then(Goal::new(*valid, l.and(parts)).by_cases(&self.cases))
     }
 
-    /// The netlist's own word to cancel, and the statement that it is the specification's.
+    /// The netlist's own word to cancel, and the statement that it is the specification's. Where LUTs have absorbed
+    /// the word, it is the specification's, and *exact* must show that the netlist cancels that.
     fn inner_word(&self, l: &mut Logic) -> Option<(Word, Statement)> {
         let (netlist, stem) = (&self.candidate.netlist, self.selector.word_stem());
         let probes = self.candidate.is_ours.then(|| netlist.probes())?;
-        let nets: Vec<_> =
-            (0..self.sigma.len()).map(|k| probes.get(&Label::new(stem, &[k])).copied()).collect::<Option<_>>()?;
+        let nets = (0..self.sigma.len()).map(|k| probes.get(&Label::new(stem, &[k])).copied());
+        let Some(nets) = nets.collect::<Option<Vec<_>>>() else {
+            return Some((
+                self.sigma.clone(),
+                Statement { groundwork: Some(self.exact.goal.clone()), ..self.exact.clone() },
+            ));
+        };
         let mut scene = self.scene.clone();
         // In a pipeline, each bit is ready in its own cycle.
         let mut word = Word::new();
@@ -169,7 +175,7 @@ impl<'a> Setting<'a> {
             let signal = bus(&format!("{stem}[{k}]"), vec![net]);
             word.extend(scene.expect(l, signal, latency(netlist, &[net])?, &self.sigma[k..=k]));
         }
-        let bridge = scene.bridge(Stages::Named(self.sigma.clone()), Vec::new());
+        let bridge = scene.bridge(self.exact.bridges[0].stages.clone(), Vec::new());
         Some((word, Statement::of_bridges(l, scene, [bridge])))
     }
 }
