@@ -2,7 +2,7 @@
 
 use super::args::{CircuitArgs, PassArgs};
 use super::{Status, console};
-use crate::design::{Design, Options};
+use crate::design::Design;
 use crate::error::{IoContext, Result};
 use crate::prove::{self, Counterexample, Observation, Outcome, Progress, Proofs, Theorem, Value, Verdict};
 use crate::read::CircuitFile;

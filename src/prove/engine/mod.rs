@@ -6,6 +6,8 @@ mod reduced;
 mod signatures;
 mod solver;
 mod sweep;
+#[cfg(test)]
+mod tests;
 
 pub use cnf::dimacs;
 pub use signatures::{Sample, Signatures};

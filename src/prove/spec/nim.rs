@@ -74,7 +74,8 @@ impl Offer {
     }
 
     pub fn take(l: &mut Logic, heap: &[Bit], amount: &[Bit]) -> Offer {
-        Offer { stands: !l.less(heap, amount), value: l.subtract(heap, amount) }
+        let obstacles = [l.is_zero(amount), l.less(heap, amount)];
+        Offer { stands: !l.or(obstacles), value: l.subtract(heap, amount) }
     }
 
     pub fn take_one(l: &mut Logic, heap: &[Bit]) -> Offer {

@@ -5,7 +5,7 @@ use crate::families::Member;
 use crate::model::{Selector, largest, outcomes_for};
 use crate::netlist::Label;
 use crate::prove::Theorem;
-use crate::prove::engine::{Bridge, Goal, Sample, Stages};
+use crate::prove::engine::{Bridge, Goal, Sample};
 use crate::prove::logic::{Bit, Logic};
 use crate::prove::run::latency;
 use crate::prove::scene::{Scene, bus};

@@ -8,11 +8,11 @@ use crate::prove::Theorem;
 use crate::prove::engine::{Goal, Stages};
 use crate::prove::logic::{Bit, Logic};
 use crate::prove::scene::{Scene, registers_as};
-use crate::prove::spec::nim::{self, Board, Choice, Reply};
+use crate::prove::spec::nim::{self, Board, Choice, Offer, Reply};
 use crate::prove::spec::shootout::State;
 use crate::prove::spec::{flatten, lemmas};
 use crate::prove::statement::Statement;
-use crate::prove::words::Word;
+use crate::prove::words::{Word, number};
 
 /// One cycle of the netlist, from any state.
 struct Cycle {
@@ -57,11 +57,19 @@ impl Cycle {
         let (rst, board) = (l.variable(), nim::any_board(l, bits, heaps));
         let now = State::new(bits, heaps, || l.variable());
         let (next, policy) = (now.next(l, schedule, rst, &board), now.choice(l));
+        // A netlist may have one policy for all heads, or one for each.
+        let mut stages = policy.stages;
+        stages.extend((0..bits).flat_map(|h| Choice::take(l, &now.cur, &number(1 << h, bits)).stages));
         let (playing, last) = (l.and([!rst, now.run, !now.halt]), now.is_last(l, schedule));
         let idle = [rst, l.and([!rst, !now.run])];
         let recording = [last, !last].map(|last| l.and([!rst, now.run, now.halt, last]));
-        let [heads, picks] = [now.step(l), policy.heaps]
-            .map(|cases| cases.into_iter().map(|case| l.and([playing, case])).collect::<Word>());
+        let heads: Word = now.step(l).into_iter().map(|is_head| l.and([playing, is_head])).collect();
+        // That the chosen heap is not empty follows, but saying so lets more fold.
+        let pick = |(&is_chosen, heap): (&Bit, &Word)| {
+            let has_some = Offer::take_one(l, heap).stands;
+            l.and([playing, is_chosen, has_some])
+        };
+        let picks = policy.heaps.iter().zip(now.cur.iter().chain(&now.cur)).map(pick).collect();
         let splits = vec![[&idle[..], &recording, &heads].concat(), picks];
         let readout = (schedule == Schedule::All).then(|| {
             let sigma = nim::rebuilt(l, &now.outcomes);
@@ -80,7 +88,7 @@ impl Cycle {
         let next = now.with_bits(scene.expect_next(l, 0, next.fields()));
         let shown = [("run", &[now.run][..]), ("win", &[now.win]), ("outcomes", &now.outcomes)]
             .map(|(name, expected)| scene.expect_output(l, name, 0, expected));
-        let mut bridges = vec![scene.bridge(Stages::Named(policy.stages), splits.clone())];
+        let mut bridges = vec![scene.bridge(Stages::Named(stages), splits.clone())];
         let readout = readout.map(|(choice, sigma)| {
             let expected = Reply { valid: l.and([choice.reply.valid, !now.run]), ..choice.reply.clone() };
             let reply = scene.expect_reply(l, 0, &expected);
@@ -110,7 +118,8 @@ impl Cycle {
     }
 
     fn becomes(&self, l: &mut Logic, assumption: Bit, state: &State) -> Statement {
-        self.without_bridges(Goal::new(assumption, l.equal(&flatten(self.next.fields()), &flatten(state.fields()))))
+        let claim = l.equal(&flatten(self.next.fields()), &flatten(state.fields()));
+        self.without_bridges(Goal::new(assumption, claim).by_cases(&[assumption]))
     }
 
     fn in_range(&self, l: &mut Logic) -> Statement {
