@@ -1,6 +1,13 @@
 //! A simulated board, and the ways in which the tests talk to it.
 
-use nimhdl::board::{Client, Displays, Line, Opponent, Pins, Settings, SimulatedBoard, Tally, self_test};
+use crate::common;
+use itertools::Itertools;
+use nimhdl::board::{
+    Client, Displays, Line, Opponent, Pins, Referee, Request, Settings, Side, SimulatedBoard, Tally, self_test,
+};
+use nimhdl::families::Circuit;
+use nimhdl::model::{Move, Question, Selector, largest};
+use rand::Rng;
 use std::io::Write;
 use std::time::Duration;
 
@@ -50,6 +57,24 @@ impl Bench {
         assert!(mismatch.is_none(), "{mismatch:?}");
         assert_eq!(played, games);
         assert!(self.settings.engine.circuits().all(|circuit| answers.contains_key(circuit.name())), "{answers:?}");
+    }
+
+    /// A few moves across all N heaps. A whole game on a large board takes too long to print.
+    pub fn opens_like_the_model_on_a_full_board(&mut self) {
+        let Settings { bits, heaps, .. } = self.settings;
+        let mut client = Client::connect(&mut self.board, "the simulation", Duration::MAX).unwrap();
+        let mut model = Referee::new(self.settings, |_, question: &Question| Selector::Bouton.answer(bits, question));
+        let mut random = common::random(5);
+        // The heaps grow, so that the first one with a high bit lies far along the board.
+        let board = (0..heaps).map(|_| random.random_range(1..=largest(bits))).sorted().collect();
+        let start = Request::Start { board, first: Side::Machine };
+        assert_eq!(client.ask(&start).unwrap(), model.ask(&start).unwrap());
+        for index in [heaps - 1, heaps / 2, heaps / 5, 1] {
+            let request = Request::Move(Move::set(index, model.board()[index] / 3));
+            let reply = client.ask(&request).unwrap();
+            assert_eq!(reply, model.ask(&request).unwrap());
+            assert!(matches!(reply[..], [_, _, Line::Answer(Circuit::REST, _), ..]), "{reply:?}");
+        }
     }
 }
 

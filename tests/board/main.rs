@@ -80,6 +80,6 @@ fn the_papers_netlist_plays_on_the_widest_heaps() {
 #[ignore = "places and routes for several minutes"]
 fn the_documented_sizes_fit_meet_timing_and_play() {
     for (bits, heaps) in [(4, 20), (8, 64), (8, 134)] {
-        Bench::power_on(built_and_unpacked(default_game(bits, heaps))).plays_like_the_model(4, 5);
+        Bench::power_on(built_and_unpacked(default_game(bits, heaps))).opens_like_the_model_on_a_full_board();
     }
 }
