@@ -26,7 +26,8 @@ fn restores_needs_its_promise() {
     });
     let question = Question { prev, board, word: 0 };
     let reply = Selector::Rest.answer(8, &question);
-    assert!(!question.keeps_promise() && !(reply.valid && nim_sum(&reply.applied_to(&question.board)) == 0));
+    assert!(!question.keeps_promise());
+    assert!(!reply.valid || nim_sum(&reply.applied_to(&question.board)) != 0);
     folder.nimhdl(report["replay"].as_str().unwrap().strip_prefix("nimhdl ").unwrap());
 }
 
