@@ -22,6 +22,7 @@ fn verdicts(mut proofs: Proofs) -> BTreeMap<&'static str, Verdict> {
 fn results(folder: &common::Folder, arguments: &str) -> (i32, String) {
     let outcome = folder.run(&format!("verify {arguments} --json"));
     let reports: Vec<serde_json::Value> = serde_json::from_str(&outcome.out).unwrap_or_else(|_| panic!("{outcome:?}"));
-    let lines: Vec<String> = reports.iter().map(|report| format!("{} {}", report["theorem"], report["result"])).collect();
+    let lines: Vec<String> =
+        reports.iter().map(|report| format!("{} {}", report["theorem"], report["result"])).collect();
     (outcome.status, lines.join(", ").replace('"', ""))
 }
