@@ -100,7 +100,7 @@ fn against_baselines(size: Size, pipeline: Option<usize>) -> Result<Contest> {
     Ok(Contest { title, ours: Score::of("fpga", &emitted(Circuit::REST, Arch::Fpga, size, pipeline)?, "")?, peer })
 }
 
-/// The paper's `shootout` is too large for the chip at the headline size.
+/// `shootout` is compared on a smaller board: the paper's takes minutes to build for the chip at the headline size.
 fn against_paper(circuit: Circuit) -> Result<Contest> {
     let size = if circuit.schedule().is_some() { (4, 8) } else { HEADLINE };
     let title = format!("{circuit}, {}x{}", size.0, size.1);
