@@ -47,13 +47,15 @@ impl Probes<'_> {
         Some((heading, (0..self.member.heaps).map(cell).collect::<Option<_>>()?))
     }
 
-    fn table<const K: usize>(&self, columns: [Column; K]) -> String {
+    /// None if the netlist has nets for none of the `read` columns.
+    fn table<const K: usize>(&self, title: &str, given: &[(&str, &[u64])], read: [Column; K]) -> Option<String> {
+        read.iter().find(|column| column.is_some())?;
         let heaps = Some(("heap", (0..self.member.heaps).map(|i| i.to_string()).collect()));
-        let (header, columns): (Vec<&str>, Vec<Vec<String>>) = std::iter::once(heaps).chain(columns).flatten().unzip();
-        table(
-            &header,
-            (0..self.member.heaps).map(|i| columns.iter().map(|column| column[i].clone()).collect()).collect(),
-        )
+        let given = given.iter().map(|(heading, heaps)| self.given(heading, heaps));
+        let (header, columns): (Vec<&str>, Vec<Vec<String>>) =
+            [heaps].into_iter().chain(given).chain(read).flatten().unzip();
+        let rows = (0..self.member.heaps).map(|i| columns.iter().map(|column| column[i].clone()).collect());
+        Some(format!("{title}\n{}", table(&header, rows.collect())))
     }
 }
 
@@ -63,7 +65,8 @@ pub fn explain(session: &mut Session, member: Member, selector: Selector, questi
     let (reply, values) = (session.reply(), session.nets());
     let probes = Probes { nets: session.netlist().probes(), values, member };
     let Question { prev, board, word } = question;
-    let mut lines = Vec::new();
+    let mut lines =
+        Vec::from_iter(probes.table("XOR table", &[("prev", prev), ("board", board)], [probes.words("XOR", "diff")]));
 
     let cancelled = if selector == Selector::Target { Some(*word) } else { probes.word(selector.word_stem(), None) };
     let mut word_line =
@@ -80,22 +83,16 @@ pub fn explain(session: &mut Session, member: Member, selector: Selector, questi
         Selector::Bouton => word_line("σ, the nim-sum"),
         Selector::Policy { .. } => {}
     }
-    if selector == Selector::Rest {
-        let xors =
-            probes.table([probes.given("prev", prev), probes.given("board", board), probes.words("XOR", "diff")]);
-        lines.insert(0, format!("XOR table\n{xors}"));
-    }
     lines.extend(probes.word("top", None).map(|top| format!("Its top bit: {}", probes.spelt(top))));
 
-    let stages = probes.table([
-        probes.given("board", board),
+    let stages = [
         probes.words("candidate", "new"),
         probes.flags("test", "cancels").or(probes.flags("test", "eligible")),
         probes.flags("nonzero", "nonzero"),
         probes.flags("flag", "flag"),
         probes.flags("first", "first"),
-    ]);
-    lines.push(format!("\nCandidates ({candidate}; the test: {test})\n{stages}"));
+    ];
+    lines.extend(probes.table(&format!("\nCandidates ({candidate}; the test: {test})"), &[("board", board)], stages));
     let first_nonzero = (0..member.heaps).find(|&i| probes.bit("first_nonzero", &[i]) == Some(true));
     lines.extend(
         probes

@@ -6,6 +6,7 @@ use std::fs::{File, Permissions};
 use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::SyncSender;
 
 /// A file being written beside its destination. Only [`commit`](OutputFile::commit) puts it in place.
 ///
@@ -67,8 +68,28 @@ impl OutputFile {
     }
 }
 
-pub fn write_file(path: &Path, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
+/// Another thread hands the bytes to the kernel, which takes a good part of the time of making them.
+pub fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let mut output = OutputFile::create(path)?;
-    output.fill(write)?;
+    output.fill(|file| {
+        let (sender, chunks) = std::sync::mpsc::sync_channel::<Vec<u8>>(4);
+        std::thread::scope(|scope| {
+            let writer = scope.spawn(move || chunks.into_iter().try_for_each(|chunk| file.write_all(&chunk)));
+            let made = write(&mut Spool(sender));
+            writer.join().expect("writing does not panic").trying_to(String::new).and(made)
+        })
+    })?;
     output.commit()
+}
+
+struct Spool(SyncSender<Vec<u8>>);
+
+impl Write for Spool {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.send(bytes.to_vec()).map(|()| bytes.len()).map_err(io::Error::other)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
