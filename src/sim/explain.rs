@@ -99,7 +99,7 @@ pub fn explain(session: &mut Session, member: Member, selector: Selector, questi
             .word("fallback", None)
             .map(|value| format!("Fallback: {}", first_nonzero.map_or(Move::NONE, |index| Move::set(index, value)))),
     );
-    lines.extend(probes.bit("any", &[]).map(|any| match any {
+    lines.extend(probes.bit("flag", &[0]).and(probes.bit("any", &[])).map(|any| match any {
         true => "Some heap passes the test, so the flags are the tests.".to_string(),
         false => "No heap passes the test, so the flags mark the heaps that are not empty.".to_string(),
     }));
