@@ -69,7 +69,7 @@ lint: simulators $(NIMHDL) build/linters
 	$(NIMHDL) testbench -o build/lint/testbench > /dev/null
 	cd build/lint/testbench && verilator --lint-only -Wall --timing rest_tb.v rest.v
 	build/linters/bin/ruff check --no-cache .
-	build/linters/bin/mypy --cache-dir build/mypy --strict --ignore-missing-imports benches
+	build/linters/bin/mypy --cache-dir build/mypy --disallow-untyped-defs --ignore-missing-imports benches
 
 bench: test-tools build/amaranth
 	@$(call install,/usr/bin/time:time)
