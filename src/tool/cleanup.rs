@@ -81,7 +81,8 @@ impl Drop for Process {
 pub fn clean_up_on_signals() -> io::Result<()> {
     // With a handler, a file size limit becomes an ordinary write error.
     signal_hook::flag::register(SIGXFSZ, Arc::default())?;
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT])?;
+    let hangup = (!ignores_hangup()).then_some(SIGHUP);
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hangup))?;
     std::thread::spawn(move || {
         if let Some(signal) = signals.forever().next() {
             // Held to the end, so that no other thread starts anything or reports a killed child.
@@ -91,4 +92,11 @@ pub fn clean_up_on_signals() -> io::Result<()> {
         }
     });
     Ok(())
+}
+
+/// As under `nohup`, which a handler would undo.
+fn ignores_hangup() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    ignored.is_some_and(|mask| mask >> (SIGHUP - 1) & 1 == 1)
 }

@@ -32,8 +32,13 @@ impl OutputFile {
 
     fn open(path: &Path) -> io::Result<OutputFile> {
         let named = path.to_path_buf();
-        let (destination, existing) = match File::options().write(true).open(path) {
-            Ok(file) if !file.metadata()?.is_file() => return Ok(OutputFile { file, named, rename: None }),
+        // These name a file that the shell has open, perhaps to add to it.
+        let is_descriptor =
+            ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|start| path.starts_with(start));
+        let (destination, existing) = match File::options().append(true).open(path) {
+            Ok(file) if is_descriptor || !file.metadata()?.is_file() => {
+                return Ok(OutputFile { file, named, rename: None });
+            }
             Ok(file) => (path.canonicalize()?, Some(file.metadata()?.permissions())),
             Err(error) if error.kind() == ErrorKind::NotFound => (std::path::absolute(path)?, None),
             Err(error) => return Err(error),

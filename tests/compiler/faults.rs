@@ -101,6 +101,24 @@ fn a_reader_that_leaves_early_is_no_error() {
 }
 
 #[test]
+fn a_run_under_nohup_outlives_its_terminal() {
+    let folder = Folder::new();
+    let hangs_up = fake_tool(&folder, "hangs-up", r#"kill -HUP $PPID; exec vvp "$@""#);
+    let mut command = Command::new("nohup");
+    command.args([env!("CARGO_BIN_EXE_nimhdl"), "sim", "--B", "1", "--N", "1", "--simulator", "icarus"]);
+    assert!(outcome(command.env("NIMHDL_VVP", hangs_up)).out.starts_with("PASS"));
+}
+
+#[test]
+fn naming_standard_output_keeps_what_the_shell_is_adding_to() {
+    let folder = Folder::new();
+    folder.write("all.v", "kept\n");
+    let all = std::fs::File::options().append(true).open(folder.0.path("all.v")).unwrap();
+    assert_eq!(outcome(folder.command("emit --format verilog -o /dev/stdout").stdout(all)).status, 0);
+    assert_eq!(folder.read("all.v"), format!("kept\n{}", folder.nimhdl("emit")));
+}
+
+#[test]
 fn replacing_a_file_keeps_its_link_and_its_permissions() {
     let folder = Folder::new();
     folder.write("real.v", "old");
