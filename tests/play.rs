@@ -30,7 +30,7 @@ fn assert_in_order(text: &str, parts: &[&str]) {
 
 #[test]
 fn a_game_from_a_pipe_is_drawn_and_explained() {
-    let Outcome { out, err, .. } = play("--board '3 5 6'", "set 1 4\nwhy\nhint\nTAKE 2 from heap 0\r\n(1, 0)");
+    let Outcome { out, err, .. } = play("--board '3 5 6'", "\u{feff}set 1 4\nwhy\nhint\nTAKE 2 from heap 0\r\n(1, 0)");
     let parts = [
         "  heap 2: 6  ●●●●● ●\n",
         "You set heap 1 to 4.",

@@ -3,10 +3,10 @@
 use super::game_args::GameArgs;
 use super::{Status, console};
 use crate::board::{Bitstream, Sources};
-use crate::error::{Error, IoContext, Result};
+use crate::error::{Error, Result};
 use crate::text::{counted, grouped};
-use crate::tool::OutputFile;
 use crate::tool::ice40::{CLOCK_MHZ, LOGIC_CELLS};
+use crate::tool::{OutputFile, write_folder};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -68,10 +68,7 @@ impl Args {
 }
 
 fn write_sources(sources: &Sources, folder: &Path) -> Result<Status> {
-    std::fs::create_dir_all(folder).trying_to(|| format!("make the folder {}", folder.display()))?;
-    let outputs: Vec<OutputFile> =
-        sources.files.iter().map(|(name, _)| OutputFile::create(&folder.join(name))).collect::<Result<_>>()?;
-    outputs.into_iter().zip(&sources.files).try_for_each(|(output, (_, contents))| output.commit_bytes(contents))?;
+    write_folder(folder, &sources.files)?;
     console::print(format_args!("Wrote {} to {}", counted(sources.files.len(), "file"), folder.display()))?;
     Ok(Status::Done)
 }

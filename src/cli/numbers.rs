@@ -1,6 +1,7 @@
 //! Numbers and boards as people type them.
 
 use num_bigint::BigUint;
+use std::time::Duration;
 
 /// Decimal, or with 0x or 0b in front. Underscores between digits are skipped.
 pub fn big_number(text: &str) -> Result<BigUint, String> {
@@ -30,6 +31,13 @@ pub fn count(text: &str) -> Result<u64, String> {
         digits.trim().parse::<u64>().ok()?.checked_mul(10u64.checked_pow(zeros.trim().parse().ok()?)?)
     };
     text.split_once(['e', 'E']).and_then(power).map_or_else(|| number(text), Ok)
+}
+
+/// `5`, `0.5` or `5s`. More than a year is a year, which every clock can add.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim().trim_end_matches('s').parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    let time = seconds.map(|seconds| Duration::from_secs_f64(seconds.min(365.0 * 86_400.0)));
+    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0")
 }
 
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use super::{Status, console, numbers};
 use crate::design::{Design, Source};
 use crate::error::{IoContext, Result, refuse};
 use crate::sim::{Bench, Settings, Simulator, Testbench, Verdict};
-use crate::tool::{Job, OutputFile};
+use crate::tool::{Job, OutputFile, write_folder};
 use itertools::Itertools;
 use std::io::Write;
 use std::path::PathBuf;
@@ -125,13 +125,7 @@ pub struct TestbenchArgs {
 impl TestbenchArgs {
     pub fn run(self) -> Result<Status> {
         let testbench = Testbench::new(&self.vectors.design.design()?, &self.vectors.settings(true))?;
-        std::fs::create_dir_all(&self.output).trying_to(|| format!("make the folder {}", self.output.display()))?;
-        // All are written before any is put in place, so that a full disk leaves no mixed set.
-        let draft = |(name, contents): &(String, Vec<u8>)| {
-            let mut output = OutputFile::create(&self.output.join(name))?;
-            output.fill(|file| file.write_all(contents).trying_to(String::new)).map(|()| output)
-        };
-        testbench.files.iter().map(draft).collect::<Result<Vec<_>>>()?.into_iter().try_for_each(OutputFile::commit)?;
+        write_folder(&self.output, &testbench.files)?;
         let names = testbench.files.iter().map(|(name, _)| name).join(", ");
         let [icarus, verilator] = [Simulator::Icarus, Simulator::Verilator]
             .map(|simulator| testbench.jobs(simulator).iter().map(Job::command_line).join(" && "));

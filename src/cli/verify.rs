@@ -1,7 +1,7 @@
 //! `nimhdl verify`
 
 use super::args::{CircuitArgs, PassArgs};
-use super::{Status, console};
+use super::{Status, console, numbers};
 use crate::design::Design;
 use crate::error::{IoContext, Result};
 use crate::prove::{self, Counterexample, Observation, Outcome, Progress, Proofs, Theorem, Value, Verdict};
@@ -47,13 +47,8 @@ pub struct Args {
 #[derive(Clone, Copy, clap::Args)]
 pub struct Timeout {
     /// Give up on a theorem after this long [default: 60]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", value_parser = numbers::seconds, allow_negative_numbers = true)]
     timeout: Option<Duration>,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.trim().trim_end_matches('s').parse().ok().and_then(|time| Duration::try_from_secs_f64(time).ok());
-    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0")
 }
 
 /// One theorem's result, as it is printed.

@@ -8,8 +8,8 @@ use super::spec::nim::Reply;
 use super::words::Word;
 use crate::netlist::{Net, Netlist, Port, Shape, bits_of};
 use crate::sim::Session;
+use crate::text::port_value;
 use itertools::Itertools;
-use num_bigint::BigUint;
 use serde::Serialize;
 use std::rc::Rc;
 
@@ -145,7 +145,7 @@ impl Scene {
             |nets: &[Net], cycle| nets.iter().map(|&net| values.holds(self.run.leaf(net, cycle))).collect_vec();
         let named = |ports: &[Port], cycle| {
             let value =
-                |port: &Port| Value { name: port.name.clone(), value: decimal(port, &leaves(&port.bits, cycle)) };
+                |port: &Port| Value { name: port.name.clone(), value: port_value(port, &leaves(&port.bits, cycle)) };
             ports.iter().map(value).collect_vec()
         };
         let checks = self.checks.iter().sorted_by_key(|check| check.cycle).collect_vec();
@@ -166,7 +166,7 @@ impl Scene {
             let nets = session.netlist().outputs()[position].bits.clone();
             let simulated = nets.into_iter().map(|net| session.net(net)).collect_vec();
             assert_eq!(simulated, truths(got), "the simulator and the prover disagree on {}", signal.name);
-            let (got, expected) = (decimal(signal, &simulated), decimal(signal, &truths(expected)));
+            let (got, expected) = (port_value(signal, &simulated), port_value(signal, &truths(expected)));
             found.observed.push(Observation { name: signal.name.clone(), cycle: *cycle, got, expected });
         }
         found
@@ -185,9 +185,4 @@ pub fn states(netlist: &Netlist) -> Vec<Net> {
 pub fn registers_as(netlist: &Netlist, fields: Fields) -> Vec<Port> {
     let mut states = states(netlist).into_iter();
     fields.into_iter().map(|(name, word)| bus(name, states.by_ref().take(word.len()).collect())).collect()
-}
-
-fn decimal(port: &Port, bits: &[bool]) -> String {
-    let number = |field: &[bool]| field.iter().rfold(BigUint::ZERO, |high, &bit| (high << 1) + u8::from(bit));
-    bits.chunks(port.field_width()).map(number).join(",")
 }

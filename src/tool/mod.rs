@@ -12,6 +12,6 @@ mod workspace;
 pub use cleanup::{Process, clean_up_on_signals};
 pub use mapped::{MAPPED_LATENCY, mapped};
 pub use measure::{Measurement, Subject, measure};
-pub use output::{OutputFile, write_file};
+pub use output::{OutputFile, write_file, write_folder};
 pub use program::Program;
 pub use workspace::{Job, Workspace};

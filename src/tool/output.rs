@@ -73,6 +73,16 @@ impl OutputFile {
     }
 }
 
+/// Makes `folder` if need be. All files are written before any is put in place, so a full disk leaves no mixed set.
+pub fn write_folder(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
+    std::fs::create_dir_all(folder).trying_to(|| format!("make the folder {}", folder.display()))?;
+    let draft = |(name, contents): &(String, Vec<u8>)| {
+        let mut output = OutputFile::create(&folder.join(name))?;
+        output.fill(|file| file.write_all(contents).trying_to(String::new)).map(|()| output)
+    };
+    files.iter().map(draft).collect::<Result<Vec<_>>>()?.into_iter().try_for_each(OutputFile::commit)
+}
+
 /// Another thread hands the bytes to the kernel, which takes a good part of the time of making them.
 pub fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let mut output = OutputFile::create(path)?;

@@ -34,13 +34,8 @@ pub struct Args {
     #[arg(long, requires = "self_test", value_parser = numbers::number)]
     seed: Option<u64>,
     /// How long to wait for each line from the port
-    #[arg(long, value_name = "SECONDS", default_value = "5", requires = "port", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "5", requires = "port", value_parser = numbers::seconds)]
     timeout: Duration,
-}
-
-fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
-    let seconds = text.trim().parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= 86_400.0);
-    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds above 0, and at most a day")
 }
 
 impl Args {

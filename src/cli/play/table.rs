@@ -126,7 +126,7 @@ impl<'a> Table<'a> {
         if read.map_err(|error| Error::Invalid(format!("cannot read the moves: {error}")))? == LONGEST_LINE {
             refuse!("a line of the input has {} bytes or more; give one move a line", grouped(LONGEST_LINE));
         }
-        let line = String::from_utf8_lossy(&bytes).into_owned();
+        let line = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_string();
         if bytes.is_empty() || !input.is_terminal() {
             self.say(one_line(line.trim()))?;
         }
