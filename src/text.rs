@@ -1,5 +1,6 @@
 //! Small pieces of wording that messages and reports share.
 
+use crate::model::{Move, nim_sum};
 use crate::netlist::Port;
 use comfy_table::{CellAlignment, Table, presets};
 use itertools::Itertools;
@@ -28,6 +29,12 @@ pub fn one_line(text: &str) -> String {
 /// A word as it would be typed in a shell.
 pub fn quoted(word: &str) -> String {
     shlex::try_quote(word).map_or_else(|_| one_line(word), Into::into)
+}
+
+/// The line of an explanation that shows where a move leads.
+pub fn board_afterwards(board: &[u64], played: Move) -> String {
+    let after = played.applied_to(board);
+    format!("Board afterwards: {}, of nim-sum {}", board_text(&after), nim_sum(&after))
 }
 
 /// "3,5,6", as the command line takes it.

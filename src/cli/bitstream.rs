@@ -4,8 +4,8 @@ use super::game_args::GameArgs;
 use super::{Status, console};
 use crate::board::{Bitstream, Sources};
 use crate::error::{Error, Result};
-use crate::text::{counted, grouped};
-use crate::tool::ice40::{CLOCK_MHZ, LOGIC_CELLS};
+use crate::text::counted;
+use crate::tool::ice40::{CLOCK_MHZ, usage};
 use crate::tool::{OutputFile, write_folder};
 use std::path::{Path, PathBuf};
 
@@ -44,10 +44,8 @@ impl Args {
         })?;
         let mhz = placement.mhz.unwrap_or(0.0);
         console::print(format_args!(
-            "The game with {settings}, on the iCEBreaker\n  {} of {}, {}\n  {mhz:.2} MHz, and the board runs at {CLOCK_MHZ}",
-            counted(placement.cells, "logic cell"),
-            grouped(LOGIC_CELLS),
-            counted(placement.ram_blocks, "block RAM"),
+            "The game with {settings}, on the iCEBreaker\n  {}\n  {mhz:.2} MHz, and the board runs at {CLOCK_MHZ}",
+            usage(placement.cells, placement.ram_blocks),
         ))?;
         let Some(bytes) = bytes else {
             console::note(format_args!(

@@ -3,11 +3,10 @@
 use super::args::{DesignArgs, built_in};
 use super::{Status, console, numbers};
 use crate::design::{Design, Source};
-use crate::error::{IoContext, Result, refuse};
+use crate::error::{Result, refuse};
 use crate::sim::{Bench, Settings, Simulator, Testbench, Verdict};
 use crate::tool::{Job, OutputFile, write_folder};
 use itertools::Itertools;
-use std::io::Write;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -76,7 +75,7 @@ impl Args {
                 let testbench = Testbench::new(&design, &settings)?;
                 let (verdict, dump) = testbench.run(simulator, waveform.is_some())?;
                 if let Some((waveform, dump)) = waveform.as_mut().zip(dump) {
-                    waveform.fill(|file| file.write_all(&dump).trying_to(String::new))?;
+                    waveform.fill_bytes(&dump)?;
                 }
                 (verdict, testbench.extent)
             }

@@ -6,7 +6,7 @@ use super::{Status, console};
 use crate::error::Result;
 use crate::netlist::Netlist;
 use crate::prove::Proofs;
-use crate::text::{counted, grouped};
+use crate::text::counted;
 use crate::tool::{MAPPED_LATENCY, Measurement, Subject, Workspace, ice40, mapped, measure};
 
 #[derive(clap::Args)]
@@ -64,12 +64,7 @@ impl Args {
     }
 
     fn describe(&self, Measurement { cells, ram_blocks, mhz, mhz_per_kcell }: &Measurement) -> String {
-        let size = format!(
-            "{} of {}, {}",
-            counted(cells, "logic cell"),
-            grouped(ice40::LOGIC_CELLS),
-            counted(ram_blocks, "block RAM")
-        );
+        let size = ice40::usage(*cells, *ram_blocks);
         match mhz.zip(*mhz_per_kcell) {
             Some((mhz, merit)) => {
                 format!(

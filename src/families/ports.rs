@@ -79,7 +79,7 @@ impl Member {
                 _ => port.bits.clone(),
             }
         };
-        let state = netlist.registers().iter().map(|register| register.state);
+        let state = netlist.states();
         let order = ["row", "rst", "x", "prev", "board", "sigma", "outcomes"];
         let wires = state.chain(order.into_iter().filter_map(|name| netlist.input(name)).flat_map(wires_of)).collect();
         let formulas = match self.circuit {

@@ -159,7 +159,7 @@ fn connect_when_enabled(b: &mut Builder, token: &Token, next: &[Net]) {
     b.stage("enable");
     let advance = named(b, "advance", |b| b.or(&[token.en, token.rst]));
     let hold = b.not(advance);
-    let states: Vec<Net> = b.netlist().registers().iter().map(|register| register.state).collect();
+    let states: Vec<Net> = b.netlist().states().collect();
     let enabled = word(b, "enabled", states.len(), |b, w| any_pair(b, [(advance, next[w]), (hold, states[w])]));
     states.iter().zip(enabled).for_each(|(&state, next)| b.connect(state, next));
 }

@@ -171,6 +171,11 @@ impl Netlist {
         &self.registers
     }
 
+    /// The present value of each register, in their order.
+    pub fn states(&self) -> impl Iterator<Item = Net> + '_ {
+        self.registers.iter().map(|register| register.state)
+    }
+
     /// The name of the clock, if the circuit has one.
     pub fn clock(&self) -> Option<&str> {
         self.clock.as_deref()
@@ -228,7 +233,7 @@ impl Netlist {
 
     /// Whether some input bit or register has no effect on anything.
     pub fn has_unread_leaves(&self) -> bool {
-        self.unread(bits_of(&self.inputs).chain(self.registers.iter().map(|register| register.state))).next().is_some()
+        self.unread(bits_of(&self.inputs).chain(self.states())).next().is_some()
     }
 
     fn unread(&self, nets: impl Iterator<Item = Net>) -> impl Iterator<Item = Net> {

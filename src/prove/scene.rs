@@ -178,7 +178,7 @@ pub fn bus(name: &str, bits: Vec<Net>) -> Port {
 }
 
 pub fn states(netlist: &Netlist) -> Vec<Net> {
-    netlist.registers().iter().map(|register| register.state).collect()
+    netlist.states().collect()
 }
 
 /// The netlist's registers, cut into numbers as wide as `fields`.

@@ -106,10 +106,12 @@ impl Sweep {
 
     fn axis(&self) -> Axis {
         let varies = |axis: Axis| !self.reports.iter().map(|report| axis.place(report).0).all_equal();
-        match () {
-            () if self.reports.iter().any(|report| report.member.is_none()) => Axis::Inputs,
-            () if varies(Axis::Bits) && !varies(Axis::Heaps) => Axis::Bits,
-            () => Axis::Heaps,
+        if self.reports.iter().any(|report| report.member.is_none()) {
+            Axis::Inputs
+        } else if varies(Axis::Bits) && !varies(Axis::Heaps) {
+            Axis::Bits
+        } else {
+            Axis::Heaps
         }
     }
 

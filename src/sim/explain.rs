@@ -5,7 +5,7 @@ use super::session::number;
 use crate::families::Member;
 use crate::model::{Move, Question, Selector, nim_sum, true_outcomes};
 use crate::netlist::{Label, Net};
-use crate::text::{board_text, table};
+use crate::text::{board_afterwards, table};
 use rustc_hash::FxHashMap;
 
 struct Probes<'a> {
@@ -107,9 +107,8 @@ pub fn explain(session: &mut Session, member: Member, selector: Selector, questi
         lines.push(format!("--arch {} merges some stages; --arch paper shows them all.", member.arch));
     }
 
-    let after = reply.applied_to(board);
     lines.push(format!("\nOutputs: valid {}, index {}, value {}", u8::from(reply.valid), reply.index, reply.value));
-    lines.push(format!("Board afterwards: {}, of nim-sum {}", board_text(&after), nim_sum(&after)));
+    lines.push(board_afterwards(board, reply));
     lines.extend(promise(selector, member.bits, question));
     lines.join("\n").trim_start().to_string()
 }

@@ -43,8 +43,7 @@ impl Tape {
     /// For a netlist with no LUTs.
     pub fn new(netlist: &Netlist, keep: Keep) -> Tape {
         let mut literals = vec![Literal::default(); netlist.net_count()];
-        let leaves: Vec<Net> =
-            bits_of(netlist.inputs()).chain(netlist.registers().iter().map(|register| register.state)).collect();
+        let leaves: Vec<Net> = bits_of(netlist.inputs()).chain(netlist.states()).collect();
         leaves.iter().zip(0..).for_each(|(&leaf, slot)| literals[leaf].slot = slot);
 
         // For each net that is no NOT, the last gate that reads it; None if its slot is never reused.

@@ -38,7 +38,7 @@ struct Field {
     text: String,
     low: usize,
     width: usize,
-    /// The width of each number that is printed. Ports that are not numbers are printed in hexadecimal parts.
+    /// For a port of heaps, the width of each.
     step: usize,
     is_heaps: bool,
 }

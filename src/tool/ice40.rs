@@ -2,7 +2,7 @@
 
 use super::{Job, Program, Workspace};
 use crate::error::{Result, refuse};
-use crate::text::grouped;
+use crate::text::{counted, grouped};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -29,8 +29,11 @@ pub struct Placement {
     pub ram_blocks: u64,
     /// None if no path leads from one register to another.
     pub mhz: Option<f64>,
-    /// nextpnr's log, which lists the critical path.
-    pub log: String,
+}
+
+/// "367 logic cells of 5,280, 0 block RAMs"
+pub fn usage(cells: u64, ram_blocks: u64) -> String {
+    format!("{} of {}, {}", counted(cells, "logic cell"), grouped(LOGIC_CELLS), counted(ram_blocks, "block RAM"))
 }
 
 #[derive(Deserialize)]
@@ -73,7 +76,7 @@ pub fn place_and_route(work: &Workspace, seed: u32, arguments: &[&str]) -> Resul
     };
     let used = |kind: &str| utilization.get(kind).map_or(0, |count| count.used);
     let mhz = fmax.values().map(|clock| clock.achieved).reduce(f64::min);
-    Ok(Placement { cells: used("ICESTORM_LC"), ram_blocks: used("ICESTORM_RAM"), mhz, log })
+    Ok(Placement { cells: used("ICESTORM_LC"), ram_blocks: used("ICESTORM_RAM"), mhz })
 }
 
 /// Reads a line such as `Info: ICESTORM_LC: 6012/ 5280 113%`.

@@ -61,6 +61,10 @@ impl OutputFile {
         })
     }
 
+    pub fn fill_bytes(&mut self, bytes: &[u8]) -> Result<()> {
+        self.fill(|file| file.write_all(bytes).trying_to(String::new))
+    }
+
     pub fn commit(self) -> Result<()> {
         let renamed =
             self.rename.as_ref().map_or(Ok(()), |(draft, destination, _)| std::fs::rename(draft, destination));
@@ -68,7 +72,7 @@ impl OutputFile {
     }
 
     pub fn commit_bytes(mut self, bytes: &[u8]) -> Result<()> {
-        self.fill(|file| file.write_all(bytes).trying_to(String::new))?;
+        self.fill_bytes(bytes)?;
         self.commit()
     }
 }
@@ -78,7 +82,7 @@ pub fn write_folder(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
     std::fs::create_dir_all(folder).trying_to(|| format!("make the folder {}", folder.display()))?;
     let draft = |(name, contents): &(String, Vec<u8>)| {
         let mut output = OutputFile::create(&folder.join(name))?;
-        output.fill(|file| file.write_all(contents).trying_to(String::new)).map(|()| output)
+        output.fill_bytes(contents).map(|()| output)
     };
     files.iter().map(draft).collect::<Result<Vec<_>>>()?.into_iter().try_for_each(OutputFile::commit)
 }

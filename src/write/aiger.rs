@@ -36,7 +36,7 @@ pub(super) fn write(design: &Design, out: &mut Out) -> Result<()> {
         netlist.clock().map(String::from).into_iter().chain(bit_names(netlist.inputs())).collect();
     let registers = netlist.registers();
     let mut literals: Vec<Literal> = vec![0; netlist.net_count()];
-    let leaves = bits_of(netlist.inputs()).chain(registers.iter().map(|register| register.state));
+    let leaves = bits_of(netlist.inputs()).chain(netlist.states());
     let first_leaf = 1 + u32::from(netlist.clock().is_some());
     leaves.zip(first_leaf..).for_each(|(leaf, variable)| literals[leaf] = 2 * variable);
 

@@ -4,10 +4,10 @@ use super::{Answer, move_text, outputs};
 use crate::cli::console;
 use crate::error::{Result, refuse};
 use crate::families::Member;
-use crate::model::{Question, Schedule, nim_sum, outcomes_for};
+use crate::model::{Question, Schedule, outcomes_for};
 use crate::netlist::Label;
 use crate::sim::Session;
-use crate::text::{board_text, counted, grouped, table};
+use crate::text::{board_afterwards, board_text, counted, grouped, table};
 
 /// Work is ticks times wires. The limit is a few minutes.
 const MAX_WORK: u128 = 100_000_000_000;
@@ -34,7 +34,7 @@ pub fn recurrent(
     let (reply, heaps) = (session.reply(), board.len());
     let mut text = move_text(member, reply);
     if explain {
-        let (after, last) = (reply.applied_to(board), 2 * heaps + 1);
+        let (after, last) = (board_afterwards(board, reply), 2 * heaps + 1);
         let diff = diff.map_or(String::new(), |diff| format!(", and it differs from that of prev by {diff}"));
         let rows = [
             [format!("0 to {}", heaps - 1), format!("scan the heaps {}", board_text(board))],
@@ -46,12 +46,7 @@ pub fn recurrent(
             [last.to_string(), format!("move_strobe: {reply}")],
         ];
         let cycles = table(&["cycle", "what happens"], rows.map(Vec::from).to_vec());
-        text = format!(
-            "{member}\n\n{cycles}\n\nBoard afterwards: {}, of nim-sum {}\nCycles: {}\n\n{text}",
-            board_text(&after),
-            nim_sum(&after),
-            last + 1
-        );
+        text = format!("{member}\n\n{cycles}\n\n{after}\nCycles: {}\n\n{text}", last + 1);
     }
     Answer { json, text }
 }
@@ -96,13 +91,8 @@ pub fn shootout(
     if schedule == Schedule::All {
         let reply = session.reply();
         text = format!("{}\n{text}", move_text(member, reply));
-        let after = reply.applied_to(board);
-        rebuilt = format!(
-            "Nim-sum, rebuilt from the outcomes: {}\nBoard afterwards: {}, of nim-sum {}\n\n",
-            outcomes_for(outcomes, member.bits),
-            board_text(&after),
-            nim_sum(&after)
-        );
+        let (sum, after) = (outcomes_for(outcomes, member.bits), board_afterwards(board, reply));
+        rebuilt = format!("Nim-sum, rebuilt from the outcomes: {sum}\n{after}\n\n");
     }
     if explain {
         let row = |(head, moves): (usize, &u64)| {

@@ -77,9 +77,9 @@ impl<W: Word> Vectors<W> {
             self.cook(first, questions);
             let (prev, board) = (questions.prev.len(), questions.board.len());
             let port = |field: usize| usize::from(field < prev) + 2 * usize::from(field >= prev + board);
-            self.overwrite(questions, if first == 0 { CORNERS } else { 0 }, |lane, field| {
-                u64::MAX * (lane >> port(field) & 1) as u64
-            });
+            if first == 0 {
+                self.overwrite(questions, CORNERS, |lane, field| u64::MAX * (lane >> port(field) & 1) as u64);
+            }
         }
         let Questions { prev, board, word } = &*questions;
         for (numbers, planes) in prev.iter().chain(board).chain([word]).zip(cycle.inputs.chunks_mut(bits)) {
@@ -98,7 +98,7 @@ impl<W: Word> Vectors<W> {
     #[inline(never)]
     fn overwrite(&self, questions: &mut Questions<W, LANES>, lanes: usize, number: impl Fn(usize, usize) -> u64) {
         let Questions { prev, board, word } = questions;
-        for position in (0..if lanes == 0 { 0 } else { LANES }).filter(|&position| lane_of::<W>(position) < lanes) {
+        for position in (0..LANES).filter(|&position| lane_of::<W>(position) < lanes) {
             for (field, numbers) in prev.iter_mut().chain(board.iter_mut()).chain([&mut *word]).enumerate() {
                 numbers[position] = W::truncate(number(lane_of::<W>(position), field) & largest(self.member.bits));
             }
